@@ -1,0 +1,100 @@
+"""From a record to a story: drops what is not the article's prose, and keeps every offset.
+
+Nothing here judges a sentence by its position, so it is safe on anyone's text.
+"""
+
+import re
+from collections.abc import Iterator
+
+from paper_repro.corpus.layout import read_layout
+from paper_repro.corpus.sentences import split_sentences, trim
+from paper_repro.corpus.story import Record, Sentence, Span, Story
+from paper_repro.syntax.parse import one_line
+from paper_repro.words import count_words
+
+_PLACE = r"(?:[A-Z][\w.'’-]*,? +|(?:de|del|es|la|on|of|the) +){0,7}"
+_DASH = r" *(?:--|[—–]|- )"
+_CNN_DATELINE = re.compile(rf"""\(CNN[\w. ]{{0,15}}\)(?:{_DASH}|(?=[A-Z"“']))""")
+_DATELINE = re.compile(
+    rf"""{_PLACE}(?:\(\w[\w.&' ]{{1,30}}\)(?:{_DASH}|(?=[A-Z"“']))|\((?:CNN|AP|AFP|Reuters)\)(?= +[A-Z"“]))"""
+    rf"|[A-Z][A-Z.'’ ]{{3,30}}(?:, [A-Z][\w. ]{{1,25}}){{0,2}} (?:--|[—–])(?= *[A-Z\"“'0-9])"
+)
+_PREFACE = 1000
+_LINK_END = re.compile(r"»(?: \.)?")
+_LINK_START = re.compile(r"""  +(?=\S)|[.!?]["'”]* (?=(?:Watch|See|Read|Learn|Listen|View)\b)""")
+_INLINE = re.compile(r"E-mail to a friend(?: \.)?|\((?:Watch|Read|See|Click) [^()]{0,150}\)")
+_RUN_ON = re.compile(r"""(?<=[.!?"])(?=READ(?: MORE)?:)""")
+_FURNITURE = re.compile(
+    r"""(?x)
+      \bcontributed\ (reporting\ )?to\ (this|the)\ (report|story|article)
+    | (?i:\ball\ rights\ reserved) | This\ material\ may\ not\ be\ published | ©
+    | ^(Copyright|COPYRIGHT)\b.*\b(19|20)\d\d | ^Entire\ contents\ of\ this\ article
+    | ^\(?(?i:editor['’]s\ note|(additional\ )?reporting\ by|read\ (more|this)\ ?:|click\ (here|on)\b)
+    | ^(?i:read|related|watch|opinion|photos?|video|image|gallery|caption|ireport(\.com)?)\ ?:
+    | ^(?i:advertisement|share\ this(\ \w+)?|sign\ up\ for\ our\ .*|subscribe\ to\ our\ .*)\W*$
+    | ^(Follow|Like)\ .{0,40}\bon\ (Twitter|Facebook|Instagram) | ^Follow\ @
+    | ^By(\ [A-Z][\w.'’-]+,?|\ and){2,8}\ ?\.?$
+    | ^The\ (opinions|views)\ expressed\ (in|here|are) | ^See\ (the\ )?original\ story
+    | ^(Watch|See|Read|Learn|Listen|View|Check\ out|Send|Share|Enter\ to\ win|Get)\b.*\ \.$
+    | ^[\w. ]{3,25}:\ .{0,90}[^:]\ \.$ | \bvisit\ \w+\.com\W*$ | ^E-?mail\ (your|us)\b
+    | \((?i:(ap\ )?photo\b|credit:)[^()]*\)\W*$ | \bGetty\ Images\W*$
+    """
+)
+_LIST_MARK = re.compile(r"(?:•|--|\d{1,2}\.) +")
+_UNSTOPPED_WORDS = 13
+
+
+def clean(record: Record, *, text: str | None = None) -> Story:
+    """`text` is the article with its markup blanked out, if it has any."""
+    text = record.article if text is None else text
+    layout = read_layout(text)
+    flat = one_line(text)
+    preface = _CNN_DATELINE.search(flat, 0, _PREFACE)
+    begin = preface.end() if preface else 0
+    sentences: list[Sentence] = []
+    for start, end in layout.paragraphs:
+        number = sentences[-1].paragraph + 1 if sentences else 0
+        for a, b in _prose(flat, max(start, begin), end):
+            sentences.append(Sentence(flat[a:b], a, number))
+    references = (record.highlights,) if record.highlights else ()
+    return Story(record.id, record.article, tuple(sentences), record.title or layout.title, references)
+
+
+def _prose(text: str, start: int, end: int) -> Iterator[Span]:
+    start, end = trim(text, start, end)
+    if dateline := _DATELINE.match(text, start, max(start, end)):
+        start = dateline.end()
+    for a, b in _between_links(text, start, end):
+        for first, last in split_sentences(text[a:b]):
+            if mark := _LIST_MARK.match(text, a + first, a + last):
+                first = mark.end() - a
+            if not _is_furniture(text[a + first : a + last]):
+                yield a + first, a + last
+
+
+def _between_links(text: str, start: int, end: int) -> Iterator[Span]:
+    cuts = [m.span() for pattern in (_INLINE, _RUN_ON) for m in pattern.finditer(text, start, end)]
+    for link in _LINK_END.finditer(text, start, end):
+        window = max(start, link.start() - 200)
+        before = text[window : link.start()]
+        if "«" in text[max(start, link.start() - 2000) : link.start()]:
+            continue  # a closing quotation mark
+        starts = [match.end() for match in _LINK_START.finditer(before)]
+        starts = starts or [first for first, _ in split_sentences(before)] or [0]
+        cuts.append((window + starts[-1], link.end()))
+    for a, b in sorted(cuts):
+        if a > start:
+            yield start, a
+        start = max(start, b)
+    if start < end:
+        yield start, end
+
+
+def _is_furniture(sentence: str) -> bool:
+    if not any(map(str.isalpha, sentence)):
+        return True
+    if len(sentence) > 600:
+        return False
+    # The CNN corpus writes " ." after a line that had no stop: a heading or a link.
+    heading = sentence.endswith(" .") and count_words(sentence) <= _UNSTOPPED_WORDS
+    return heading or bool(_FURNITURE.search(sentence))

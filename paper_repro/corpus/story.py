@@ -1,0 +1,47 @@
+"""A story as it is read, and a story cleaned and split into sentences."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+Span = tuple[int, int]
+
+
+class Record(NamedTuple):
+    """One story of a file. `layout` says how to read `article`: plain, markdown or web."""
+
+    id: str
+    article: str
+    title: str | None = None
+    highlights: tuple[str, ...] = ()
+    layout: str = "plain"
+
+
+class Sentence(NamedTuple):
+    """`text` stands in the article from `start`, with a space for each line break or markup."""
+
+    text: str
+    start: int
+    paragraph: int = 0
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+@dataclass(frozen=True)
+class Story:
+    id: str
+    article: str
+    sentences: tuple[Sentence, ...]
+    title: str | None = None
+    references: tuple[tuple[str, ...], ...] = ()
+    """Each reference summary, one sentence or highlight a line."""
+
+    @property
+    def has_paragraphs(self) -> bool:
+        return len({sentence.paragraph for sentence in self.sentences}) > 1
+
+    @property
+    def text(self) -> str:
+        """The cleaned text."""
+        return " ".join(sentence.text for sentence in self.sentences)

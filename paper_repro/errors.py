@@ -1,0 +1,5 @@
+"""The one exception that users are meant to see."""
+
+
+class HighlightsError(ValueError):
+    """Bad input or a missing tool. The message names the cause and needs no traceback."""

@@ -1,0 +1,69 @@
+"""Finds Java and fetches the Stanford jars. They are GPL: we run them and ship none."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from paper_repro.errors import HighlightsError
+from paper_repro.syntax.cache import cache_folder
+
+CORENLP_VERSION = "4.5.10"
+_ARTIFACT = f"edu.stanford.nlp:stanford-corenlp:{CORENLP_VERSION}"
+_JARS = {
+    f"stanford-corenlp-{CORENLP_VERSION}.jar": (
+        _ARTIFACT,
+        "f813ce4ed7319d79225f2a520d40733075c6b3500dd0b81ee069229e461aab43",
+    ),
+    f"stanford-corenlp-{CORENLP_VERSION}-models.jar": (
+        f"{_ARTIFACT}:jar:models",
+        "a5da9f6feb35a0fd2ea2cbe8909bede3952965b238a68c833ae3e031ed9026a0",
+    ),
+}
+
+
+def find_program(name: str) -> str:
+    """Look in this environment first, which may not have been activated."""
+    own = [str(Path(sys.prefix, folder)) for folder in ("lib/jvm/bin", "bin")]
+    found = shutil.which(name, path=os.pathsep.join([*own, os.environ.get("PATH", "")]))
+    if found is None:
+        raise HighlightsError(
+            f"The Stanford parser needs Java and Maven, and `{name}` was not found. Install them, "
+            "for example with `conda install -c conda-forge openjdk maven`."
+        )
+    return found
+
+
+def class_path() -> str:
+    jars = [cache_folder() / name for name in _JARS]
+    for jar in jars:
+        if not jar.exists():
+            _fetch(jar, *_JARS[jar.name])
+    return os.pathsep.join(map(str, jars))
+
+
+def _fetch(jar: Path, artifact: str, checksum: str) -> None:
+    java_home = Path(find_program("java")).resolve().parents[1]
+    jar.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=jar.parent) as folder:
+        command = [find_program("mvn"), "-q", "-B", "dependency:copy", f"-Dartifact={artifact}"]
+        done = subprocess.run(
+            [*command, f"-DoutputDirectory={folder}"],
+            cwd=folder,
+            env={"JAVA_HOME": str(java_home), **os.environ},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        fetched = Path(folder, jar.name)
+        if not fetched.exists():
+            reason = (done.stdout + done.stderr).strip().partition("\n")[0]
+            raise HighlightsError(f"Maven could not fetch {artifact}: {reason}")
+        with fetched.open("rb") as stream:
+            if hashlib.file_digest(stream, "sha256").hexdigest() != checksum:
+                raise HighlightsError(f"Maven fetched {artifact} with the wrong SHA-256.")
+        fetched.replace(jar)

@@ -1,0 +1,113 @@
+"""What every parser returns, and what every parser must offer."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+ROOT = -1
+# Everything that could end a line or a token inside a parser without being visible.
+_INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+
+
+class Token(NamedTuple):
+    """A word or mark. Offsets count code points from the start of its sentence."""
+
+    text: str
+    start: int
+    end: int
+    tag: str
+    head: int
+    relation: str
+
+    @property
+    def is_word(self) -> bool:
+        return any(map(str.isalnum, self.text))
+
+
+class Constituent(NamedTuple):
+    """A node of a phrase tree. A leaf is the index of a token."""
+
+    label: str
+    children: tuple[Constituent | int, ...]
+
+    def leaves(self) -> list[int]:
+        return [
+            leaf
+            for child in self.children
+            for leaf in ([child] if isinstance(child, int) else child.leaves())
+        ]
+
+
+@dataclass(frozen=True)
+class Parse:
+    """Penn tags and dependencies, and a phrase tree if the parser builds one."""
+
+    tokens: tuple[Token, ...]
+    tree: Constituent | None = None
+    failed: bool = False
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        """The dependents of each token. The last entry, at ROOT, lists the roots."""
+        children: list[list[int]] = [[] for _ in range(len(self.tokens) + 1)]
+        for index, token in enumerate(self.tokens):
+            children[token.head].append(index)
+        return children
+
+    def subtree(self, head: int) -> list[int]:
+        found = [head]
+        for index in found:
+            found.extend(self.children[index])
+        return sorted(found)
+
+    def dependents(self, head: int, *relations: str) -> list[int]:
+        return [i for i in self.children[head] if self.tokens[i].relation in relations]
+
+
+class Parser(Protocol):
+    name: str
+    version: str
+
+    def analyse(self, sentences: Sequence[str]) -> Iterator[tuple[str, Parse]]:
+        """Each sentence with its parse in the parser's own labels, in any order."""
+
+    def relabel(self, parse: Parse) -> Parse:
+        """The same parse under the paper's relation names."""
+
+
+def one_line(sentence: str) -> str:
+    """The sentence with a plain space for each invisible character, so that offsets hold."""
+    return _INVISIBLE.sub(" ", sentence)
+
+
+def unparsed(sentence: str) -> Parse:
+    """Stands in for a parse that failed: tokens only, all hanging from the first."""
+    matches = re.finditer(r"\w+|[^\w\s]", sentence)
+    tokens = (
+        Token(match[0], match.start(), match.end(), "X", 0 if index else ROOT, "dep")
+        for index, match in enumerate(matches)
+    )
+    return Parse(tuple(tokens), failed=True)
+
+
+def read_tree(bracketed: str) -> Constituent:
+    """Read a Penn tree. Leaves are numbered in order, because parsers escape their text."""
+    stack: list[tuple[str, list[Constituent | int]]] = [("", [])]
+    leaves = 0
+    for match in re.finditer(r"\([^ \n()]+ [^()]*[^ \n()]\)|\(([^ \n()]+)|(\))", bracketed):
+        if match[1]:
+            stack.append((match[1], []))
+        elif match[2]:
+            label, children = stack.pop()
+            stack[-1][1].append(Constituent(label, tuple(children)))
+        else:
+            stack[-1][1].append(leaves)
+            leaves += 1
+    top = Constituent("ROOT", tuple(stack[0][1]))
+    while top.label == "ROOT" and len(top.children) == 1 and not isinstance(top.children[0], int):
+        top = top.children[0]
+    return top

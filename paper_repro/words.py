@@ -1,0 +1,49 @@
+"""Word lists and stems."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+from paper_repro.files import PACKAGE_DATA, read_text
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+@cache
+def _lists() -> dict[str, str]:
+    files = (PACKAGE_DATA / "words.toml", PACKAGE_DATA / "guards.toml")
+    return {name: text for file in files for name, text in tomllib.loads(read_text(file)).items()}
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    return frozenset(entry.replace("_", " ") for entry in _lists()[name].split())
+
+
+@cache
+def _porter() -> Callable[[str], str]:
+    from nltk.stem.porter import PorterStemmer
+
+    return PorterStemmer().stem
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """The stem that ROUGE gives a lower-case word."""
+    return _porter()(word) if 3 < len(word) < 40 else word
+
+
+def words(text: str) -> list[str]:
+    """Lower-case runs of letters and digits."""
+    return _WORD.findall(text.lower())
+
+
+def content_stems(text: str) -> list[str]:
+    stop = word_list("stop")
+    return [stem(word) for word in words(text) if word not in stop]
+
+
+def count_words(text: str) -> int:
+    """As a person counts: what stands between spaces, lone marks aside."""
+    return sum(1 for piece in text.split() if _WORD.search(piece))
