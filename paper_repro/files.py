@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from paper_repro.errors import HighlightsError
 
@@ -29,6 +29,17 @@ def decode(data: bytes, where: object) -> str:
 def read_text(path: Path) -> str:
     try:
         return decode(path.read_bytes(), path)
+    except OSError as error:
+        raise HighlightsError(f"{path}: {error.strerror}.") from None
+
+
+def open_text(path: Path, *, newline: str | None = None) -> TextIO:
+    """For files of many records. A bad byte becomes a surrogate, and so costs only its record."""
+    try:
+        with path.open("rb") as stream:
+            if b"\0" in stream.read(64):
+                raise HighlightsError(f"{path}: binary or UTF-16, not UTF-8. Save it as UTF-8.")
+        return path.open(encoding="utf-8-sig", errors="surrogateescape", newline=newline)
     except OSError as error:
         raise HighlightsError(f"{path}: {error.strerror}.") from None
 

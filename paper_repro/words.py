@@ -8,6 +8,10 @@ from functools import cache, lru_cache
 from paper_repro.files import PACKAGE_DATA, read_text
 
 _WORD = re.compile(r"[^\W_]+")
+_TOKEN = re.compile(
+    r"(?:[A-Za-z]\.){2,}|\d+(?:[.,:/]\d+)+|\w+(?=n['’]t\b)|n['’]t\b|['’](?:s|re|ve|ll|d|m)\b"
+    r"|\w+(?:-\w+)*|--+|\.\.\.|``|''|\S"
+)
 
 
 @cache
@@ -47,3 +51,8 @@ def content_stems(text: str) -> list[str]:
 def count_words(text: str) -> int:
     """As a person counts: what stands between spaces, lone marks aside."""
     return sum(1 for piece in text.split() if _WORD.search(piece))
+
+
+def count_tokens(text: str) -> int:
+    """Words and marks, much as the Penn Treebank counts them, with no parser."""
+    return len(_TOKEN.findall(text))

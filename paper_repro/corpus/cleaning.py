@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from paper_repro.corpus.layout import read_layout
+from paper_repro.corpus.markup import blank_markdown
 from paper_repro.corpus.sentences import split_sentences, trim
 from paper_repro.corpus.story import Record, Sentence, Span, Story
 from paper_repro.syntax.parse import one_line
@@ -27,6 +28,7 @@ _RUN_ON = re.compile(r"""(?<=[.!?"])(?=READ(?: MORE)?:)""")
 _FURNITURE = re.compile(
     r"""(?x)
       \bcontributed\ (reporting\ )?to\ (this|the)\ (report|story|article)
+    | ^CNN['’]s\ .{0,120}\bcontributed\b
     | (?i:\ball\ rights\ reserved) | This\ material\ may\ not\ be\ published | ©
     | ^(Copyright|COPYRIGHT)\b.*\b(19|20)\d\d | ^Entire\ contents\ of\ this\ article
     | ^\(?(?i:editor['’]s\ note|(additional\ )?reporting\ by|read\ (more|this)\ ?:|click\ (here|on)\b)
@@ -44,9 +46,9 @@ _LIST_MARK = re.compile(r"(?:•|--|\d{1,2}\.) +")
 _UNSTOPPED_WORDS = 13
 
 
-def clean(record: Record, *, text: str | None = None) -> Story:
-    """`text` is the article with its markup blanked out, if it has any."""
-    text = record.article if text is None else text
+def clean(record: Record) -> Story:
+    marked = record.layout == "markdown"
+    title, text = blank_markdown(record.article) if marked else (None, record.article)
     layout = read_layout(text)
     flat = one_line(text)
     preface = _CNN_DATELINE.search(flat, 0, _PREFACE)
@@ -57,7 +59,8 @@ def clean(record: Record, *, text: str | None = None) -> Story:
         for a, b in _prose(flat, max(start, begin), end):
             sentences.append(Sentence(flat[a:b], a, number))
     references = (record.highlights,) if record.highlights else ()
-    return Story(record.id, record.article, tuple(sentences), record.title or layout.title, references)
+    title = record.title or title or layout.title
+    return Story(record.id, record.article, tuple(sentences), title, references)
 
 
 def _prose(text: str, start: int, end: int) -> Iterator[Span]:

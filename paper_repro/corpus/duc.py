@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from paper_repro.corpus.sentences import split_sentences
 from paper_repro.corpus.story import Sentence, Story
 from paper_repro.errors import HighlightsError
 from paper_repro.files import read_text
@@ -52,8 +53,6 @@ def _sentences_in(sgml: str, tags: str) -> list[str]:
 
 
 def _read_abstracts(folder: Path) -> dict[str, list[tuple[str, ...]]]:
-    from paper_repro.corpus.sentences import split_sentences
-
     abstracts = defaultdict(list)
     for path in sorted(folder.glob("d*/perdocs")):
         sgml = read_text(path)

@@ -7,7 +7,7 @@ Span = tuple[int, int]
 
 
 class Record(NamedTuple):
-    """One story of a file. `layout` says how to read `article`: plain, markdown or web."""
+    """One story of a file. `layout` says how to read `article`: plain, markdown, story or web."""
 
     id: str
     article: str

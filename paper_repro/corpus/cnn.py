@@ -1,0 +1,126 @@
+"""The study's CNN stories: the committed ids, taken from a folder or from the Hugging Face hub."""
+
+import csv
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from paper_repro.corpus.cleaning import clean
+from paper_repro.corpus.records import Failure, read_records, without_failures
+from paper_repro.corpus.sentences import fit_splitter
+from paper_repro.corpus.splits import split_2007, split_2015
+from paper_repro.corpus.story import Record, Story
+from paper_repro.errors import HighlightsError
+from paper_repro.files import PACKAGE_DATA, read_text, write_text
+from paper_repro.words import words
+
+_HUB_FILES = [
+    *(f"3.0.0/train-0000{n}-of-00003.parquet" for n in range(3)),
+    *(f"3.0.0/{split}-00000-of-00001.parquet" for split in ("validation", "test")),
+]
+_LINE_ENDS = (".", "!", "?", "'", "`", '"', "’", "”", ")")
+
+
+class Listed(NamedTuple):
+    corpus: str
+    split: str
+    id: str
+    digest: str
+
+
+def listed_stories(limit: int | None = None) -> list[Listed]:
+    groups: dict[tuple[str, str], list[Listed]] = {}
+    for row in list(csv.reader(read_text(PACKAGE_DATA / "ids.csv").splitlines()))[1:]:
+        groups.setdefault((row[0], row[1]), []).append(Listed(*row))
+    return [entry for group in groups.values() for entry in group[:limit]]
+
+
+def local_sources(folder: Path) -> list[Path]:
+    """Files of records first, because a `.story` folder beside them may be only an excerpt."""
+    if not folder.is_dir():
+        raise HighlightsError(f"{folder}: no such folder.")
+    homes = (folder / "cnn", folder / "3.0.0", folder)
+    patterns = ("*.jsonl", "*.parquet", "*.tgz", "stories")
+    found = [path for pattern in patterns for home in homes for path in sorted(home.glob(pattern))]
+    found += [folder] if any(folder.glob("*.story")) else []
+    if not found:
+        raise HighlightsError(
+            f"{folder}: no CNN stories. Expected cnn/train.jsonl, the hub's Parquet files, "
+            "cnn_stories.tgz or a folder of .story files."
+        )
+    return found
+
+
+def hub_sources() -> list[Path] | None:
+    """The files of `abisee/cnn_dailymail`, or None when the hub cannot be reached."""
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
+
+    try:
+        return [
+            Path(hf_hub_download("abisee/cnn_dailymail", name, repo_type="dataset"))
+            for name in _HUB_FILES
+        ]
+    except (LocalEntryNotFoundError, HfHubHTTPError):
+        return None
+
+
+def select(sources: Sequence[Path], listed: Sequence[Listed]) -> dict[Listed, Story]:
+    """The listed stories, cleaned. `cnn-2015` may be absent, but only as a whole."""
+    wanted, found = {entry.id for entry in listed}, dict[str, Record]()
+    for source in sources:
+        if len(found) == len(wanted):
+            break
+        for record in _normalised(read_records(source), wanted):
+            found.setdefault(record.id, record)
+    needed = {"cnn-2007"} | {entry.corpus for entry in listed if entry.id in found}
+    listed = [entry for entry in listed if entry.corpus in needed]
+    if missing := [entry for entry in listed if entry.id not in found]:
+        raise HighlightsError(
+            f"{', '.join(map(str, sources))}: {len(missing)} of the study's stories are missing, "
+            f"first {missing[0].id} ({missing[0].corpus}, {missing[0].split}). "
+            "For stories of your own, use CORPUS= in place of DATA=."
+        )
+    return {entry: clean(found[entry.id]) for entry in listed}
+
+
+def digest(story: Story) -> str:
+    lines = [story.text, *(line for reference in story.references for line in reference)]
+    return hashlib.sha256(" ".join(words(" ".join(lines))).encode()).hexdigest()[:12]
+
+
+def rewrite_lists(folder: Path) -> None:
+    """Draw the splits, refit the splitter and store the ids. Needed after a change to cleaning."""
+    train, validation, test = (
+        list(without_failures(read_records(folder / "cnn" / f"{name}.jsonl")))
+        for name in ("train", "validation", "test")
+    )
+    corpora = {"cnn-2007": split_2007(train), "cnn-2015": split_2015(validation, test)}
+    texts = (record.article for splits in corpora.values() for record in splits.train)
+    fit_splitter(texts, PACKAGE_DATA / "splitter.json")
+    rows = [
+        Listed(name, split, record.id, digest(clean(_hub_form(record))))
+        for name, splits in corpora.items()
+        for split, records in splits._asdict().items()
+        for record in records
+    ]
+    write_text(PACKAGE_DATA / "ids.csv", "".join(",".join(r) + "\n" for r in [Listed._fields, *rows]))
+
+
+def _normalised(items: Iterable[Record | Failure], wanted: set[str]) -> Iterator[Record]:
+    for record in without_failures(items):
+        name = Path(record.id).stem if record.layout == "story" else record.id
+        if name in wanted:
+            yield _hub_form(record._replace(id=name))
+
+
+def _hub_form(record: Record) -> Record:
+    """One paragraph, and highlights without `NEW:` or a final stop, whatever the source."""
+    article = record.article
+    if record.layout == "story":
+        lines = filter(None, map(str.strip, article.split("\n")))
+        article = " ".join(line if line.endswith(_LINE_ENDS) else line + " ." for line in lines)
+    highlights = (re.sub(r"^\s*NEW: *| *\.$", "", line) for line in record.highlights)
+    return Record(record.id, article, None, tuple(highlights))
