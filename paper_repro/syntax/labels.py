@@ -1,4 +1,4 @@
-"""Relations that the paper names and today's parsers no longer do."""
+"""Conversions between the parsers' dependency schemes."""
 
 from paper_repro.syntax.parse import Parse, Token
 
@@ -13,3 +13,33 @@ def name_infinitives_and_measures(parse: Parse) -> tuple[Token, ...]:
         elif token.relation == "npadvmod" and tokens[token.head].tag.startswith(("JJ", "RB")):
             tokens[index] = token._replace(relation="measure")
     return tuple(tokens)
+
+
+def with_prepositions_as_heads(parse: Parse) -> tuple[Token, ...]:
+    """From Universal Dependencies' `case` to the paper's `prep` and `pobj`."""
+    tokens = list(parse.tokens)
+    for index, token in enumerate(parse.tokens):
+        if token.relation in ("obl", "nmod") and (cases := parse.dependents(index, "case")):
+            tokens[cases[0]] = tokens[cases[0]]._replace(head=token.head, relation="prep")
+            tokens[index] = token._replace(head=cases[0], relation="pobj")
+    return tuple(tokens)
+
+
+def with_copulas_as_heads(parse: Parse) -> Parse:
+    """Stanford hangs "is" from its predicate and spaCy the reverse. This gives spaCy's form."""
+    tokens = list(parse.tokens)
+    for copula, token in enumerate(parse.tokens):
+        if token.relation != "cop":
+            continue
+        predicate = tokens[token.head]
+        tokens[copula] = token._replace(head=predicate.head, relation=predicate.relation)
+        tokens[token.head] = predicate._replace(head=copula, relation="acomp")
+        for index in parse.children[token.head]:
+            child = tokens[index]
+            clausal = child.relation in ("advcl", "tmod", "parataxis", "neg")
+            joined = child.relation == "conj" and (
+                child.tag.startswith("VB") or parse.dependents(index, "cop")
+            )
+            if index != copula and (index < copula or clausal or joined):
+                tokens[index] = child._replace(head=copula)
+    return Parse(tuple(tokens), parse.tree, parse.failed)

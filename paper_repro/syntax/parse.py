@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 ROOT = -1
+_MARKS = ".,;:!?…-–—_\"'`“”‘’«»()[]{} "
 # Everything that could end a line or a token inside a parser without being visible.
 _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 
@@ -25,7 +26,8 @@ class Token(NamedTuple):
 
     @property
     def is_word(self) -> bool:
-        return any(map(str.isalnum, self.text))
+        """Anything but punctuation: "$", "%" and a possessive's apostrophe count as words."""
+        return self.tag == "POS" or bool(self.text.strip(_MARKS))
 
 
 class Constituent(NamedTuple):

@@ -1,0 +1,200 @@
+"""The paper's three systems, with the fallbacks for stories that its constraints do not fit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from paper_repro.corpus.story import Sentence, Story
+from paper_repro.decoding.cut import cut, whole
+from paper_repro.decoding.highlight import NO_LIMITS, Highlight, Limits, Outcome
+from paper_repro.decoding.paper_ilp import Candidate, Solution, choose_phrases, choose_sentences
+from paper_repro.decoding.parameters import PAPER, Parameters
+from paper_repro.decoding.solver import STOPPED_EARLY
+from paper_repro.salience.features import Featuriser
+from paper_repro.salience.svm import PaperModel
+from paper_repro.syntax.document import Document
+from paper_repro.syntax.parse import Parse
+from paper_repro.words import content_stems, count_tokens, count_words
+
+_MOST_SENTENCES = 200
+_SHORTEST_UNDER_A_LIMIT = 2
+
+
+def lead(story: Story, limits: Limits = NO_LIMITS, count: int = 3) -> Outcome:
+    """The first sentences that fit."""
+    lines: list[Highlight] = []
+    for sentence in story.sentences[:_MOST_SENTENCES + (limits.count or 0)]:
+        if len(lines) < (limits.count or count) and limits.allow([*lines, line := whole(sentence)]):
+            lines.append(line)
+    return Outcome(lines)
+
+
+def first_words(story: Story, budget: int) -> Outcome:
+    """The first words, with the last sentence cut where the budget ends."""
+    lines = []
+    for sentence in story.sentences:
+        pieces = sentence.text.split(" ")
+        while count_words(" ".join(pieces)) > budget:
+            pieces.pop()
+        if budget > 0:
+            lines.append(whole(Sentence(" ".join(pieces), sentence.start)))
+        budget -= count_words(sentence.text)
+        if budget <= 0:
+            break
+    return Outcome(lines)
+
+
+def score_phrases(document: Document, model: PaperModel) -> tuple[list[Candidate], list[str]]:
+    """Every phrase with its salience, and the story's words by tf.idf."""
+    featuriser = Featuriser(_as_trained(document, model), model.frequencies)
+    saliences = map(model.phrase.distance, featuriser.phrases())
+    candidates: list[Candidate] = []
+    for index, phrases in enumerate(document.phrases):
+        first = len(candidates)
+        for phrase in phrases:
+            stems = frozenset(content_stems(document.text(index, phrase)))
+            needs = tuple(first + needed for needed in phrase.needs)
+            size = _printed_size(document.parses[index], phrase.tokens)
+            candidates.append(Candidate(index, next(saliences), phrase.length, stems, needs, *size))
+    return candidates, featuriser.ranked
+
+
+def decode_phrases(
+    document: Document,
+    scored: tuple[list[Candidate], list[str]],
+    parameters: Parameters = PAPER,
+    limits: Limits = NO_LIMITS,
+) -> Outcome:
+    kept, candidates = _shortlist(scored[0])
+    candidates = [c._replace(salience=c.salience + parameters.offset) for c in candidates]
+    parameters = _adapted(parameters, limits)
+    tokens = [phrase.tokens for phrases in document.phrases for phrase in phrases]
+
+    def print_lines(chosen: list[int]) -> list[Highlight]:
+        picked: dict[int, list[int]] = {}
+        for index in chosen:
+            picked.setdefault(candidates[index].sentence, []).extend(tokens[kept[index]])
+        return [
+            cut(document.story.sentences[s], document.parses[s], sorted(indices))
+            for s, indices in picked.items()
+        ]
+
+    def choose(topics: Sequence[str], within: Limits, fewest: int) -> Solution | None:
+        return choose_phrases(candidates, topics, parameters, within, fewest)
+
+    topics = scored[1][: parameters.topic_words]
+    return _decode(document.story, choose, print_lines, topics, limits)
+
+
+def decode_sentences(
+    document: Document,
+    model: PaperModel,
+    parameters: Parameters = PAPER,
+    limits: Limits = NO_LIMITS,
+) -> Outcome:
+    featuriser = Featuriser(_as_trained(document, model), model.frequencies)
+    printed = [whole(sentence) for sentence in document.story.sentences]
+    candidates = [
+        Candidate(
+            index,
+            model.sentence.distance(features),
+            count_tokens(line.text),
+            frozenset(content_stems(line.text)),
+            words=count_words(line.text),
+            chars=len(line.text),
+        )
+        for index, (line, features) in enumerate(zip(printed, featuriser.sentences(), strict=True))
+    ]
+    most = limits.count or parameters.baseline_sentences
+    return _decode(
+        document.story,
+        lambda topics, within, fewest: choose_sentences(candidates, topics, most, within, fewest),
+        lambda chosen: [printed[index] for index in chosen],
+        featuriser.ranked[: parameters.topic_words],
+        limits,
+    )
+
+
+def _decode(
+    story: Story,
+    choose: Callable[[Sequence[str], Limits, int], Solution | None],
+    print_lines: Callable[[list[int]], list[Highlight]],
+    topics: Sequence[str],
+    limits: Limits,
+) -> Outcome:
+    """Give way in this order: the weakest topic words, then the count, then the ILP itself."""
+    if not story.sentences:
+        return Outcome(facts={"fallback": 1})
+    counts = range(min(limits.count or 0, len(story.sentences)), 0, -1) or range(2)
+    for fewest in counts:
+        if fewest and not choose((), limits, fewest):
+            continue
+        for covered in range(len(topics), -1, -1):
+            within = limits
+            while (solution := choose(topics[:covered], within, fewest)) and solution.chosen:
+                lines = print_lines(solution.chosen)
+                if limits.allow(lines):
+                    facts = {
+                        "variables": solution.variables,
+                        "constraints": solution.constraints,
+                        "seconds": solution.seconds,
+                        "topics_dropped": len(topics) - covered,
+                        "forced": fewest and not limits.count,
+                    }
+                    return Outcome(lines, [STOPPED_EARLY] * solution.stopped_early, facts)
+                if 1 in (within.max_words, within.max_chars):
+                    break
+                # Tidying added marks that the ILP did not count.
+                within = replace(
+                    within,
+                    max_words=within.max_words and within.max_words - 1,
+                    max_chars=within.max_chars and within.max_chars - 1,
+                )
+    lines = lead(story, limits).lines
+    warning = "No choice meets the model's constraints, so these are the leading sentences."
+    return Outcome(lines, [warning] * bool(lines), {"fallback": 1})
+
+
+def _as_trained(document: Document, model: PaperModel) -> Document:
+    """A model that never saw a title goes on reading the first sentence as one."""
+    if model.titles or not document.story.title:
+        return document
+    return Document(replace(document.story, title=None), document.parses)
+
+
+def _adapted(parameters: Parameters, limits: Limits) -> Parameters:
+    if limits.count:
+        share = max(1.0, limits.count / parameters.max_highlights)
+        budget = round(parameters.total_tokens * share)
+        parameters = replace(parameters, max_highlights=limits.count, total_tokens=budget)
+    if limits.on_length:
+        parameters = replace(parameters, min_tokens=_SHORTEST_UNDER_A_LIMIT)
+    return parameters
+
+
+def _printed_size(parse: Parse, indices: Sequence[int]) -> tuple[int, int]:
+    """Words and characters, each token with the space in front of it."""
+    words = chars = 0
+    for index in indices:
+        token = parse.tokens[index]
+        before = parse.tokens[max(0, index - 2) : index]
+        spaced = bool(before) and before[-1].end < token.start
+        hyphened = len(before) == 2 and before[0].is_word and before[0].end + 1 == before[1].end
+        attached = bool(before) and not spaced and (before[-1].is_word or hyphened)
+        words += token.is_word and not attached
+        chars += len(token.text) + spaced
+    return words, chars
+
+
+def _shortlist(candidates: list[Candidate]) -> tuple[Sequence[int], list[Candidate]]:
+    """A very long story keeps its most salient sentences, so that the ILP stays small."""
+    best: dict[int, float] = {}
+    for each in candidates:
+        best[each.sentence] = max(each.salience, best.get(each.sentence, each.salience))
+    if len(best) <= _MOST_SENTENCES:
+        return range(len(candidates)), candidates
+    sentences = set(sorted(best, key=lambda index: -best[index])[:_MOST_SENTENCES])
+    kept = [index for index, each in enumerate(candidates) if each.sentence in sentences]
+    new = {old: position for position, old in enumerate(kept)}
+    return kept, [
+        candidates[i]._replace(needs=tuple(new[j] for j in candidates[i].needs)) for i in kept
+    ]

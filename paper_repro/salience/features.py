@@ -1,0 +1,77 @@
+"""The paper's feature families, for a phrase or a whole sentence."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from paper_repro.corpus.story import Story
+from paper_repro.syntax.document import Document
+from paper_repro.words import content_stems, stem, words
+
+Features = dict[str, float]
+"""By name. The part before the colon is the family."""
+
+FAMILIES = ("position", "paragraph", "pos", "title", "tfidf")
+_TOP_WORDS = (1, 3, 5, 10, 20)
+
+
+class Frequencies(NamedTuple):
+    """In how many of the training stories each stem occurs."""
+
+    stories: int
+    counts: dict[str, int]
+
+    def ranked(self, story: Story) -> list[str]:
+        """The story's stems by tf.idf, highest first. The earlier word wins a tie."""
+        tf = Counter(content_stems(story.text))
+        idf = {t: math.log((1 + self.stories) / (1 + self.counts.get(t, 0))) for t in tf}
+        return sorted(tf, key=lambda t: -tf[t] * idf[t])
+
+
+def count_frequencies(stories: Sequence[Story]) -> Frequencies:
+    counts = Counter(t for story in stories for t in set(content_stems(story.text)))
+    return Frequencies(len(stories), dict(sorted(counts.items())))
+
+
+class Featuriser:
+    def __init__(self, document: Document, frequencies: Frequencies) -> None:
+        story = document.story
+        title = story.title or "".join(sentence.text for sentence in story.sentences[:1])
+        self._document = document
+        self._paragraphs = story.has_paragraphs
+        self._title_words = set(content_stems(title))
+        self._title_pairs = set(pairwise(map(stem, words(title))))
+        self.ranked = frequencies.ranked(story)
+        self._rank = {word: rank for rank, word in enumerate(self.ranked)}
+
+    def phrases(self) -> list[Features]:
+        sentences = enumerate(self._document.phrases)
+        return [self._of(index, phrase.tokens) for index, each in sentences for phrase in each]
+
+    def sentences(self) -> list[Features]:
+        return [self._of(i, range(len(p.tokens))) for i, p in enumerate(self._document.parses)]
+
+    def _of(self, sentence: int, indices: Iterable[int]) -> Features:
+        tokens = [self._document.parses[sentence].tokens[index] for index in indices]
+        text = " ".join(token.text for token in tokens)
+        stems = set(content_stems(text))
+        features = self._position(sentence) | {f"pos:{token.tag}": 1.0 for token in tokens}
+        if shared := len(stems & self._title_words):
+            features |= {"title:unigram": 1.0, "title:unigram share": shared / len(stems)}
+        if not self._title_pairs.isdisjoint(pairwise(map(stem, words(text)))):
+            features["title:bigram"] = 1.0
+        best = min((self._rank.get(word, math.inf) for word in stems), default=math.inf)
+        return features | {f"tfidf:top {top}": 1.0 for top in _TOP_WORDS if best < top}
+
+    def _position(self, index: int) -> Features:
+        sentences = self._document.story.sentences
+        band = str(index + 1) if index < 5 else "6-10" if index < 10 else "later"
+        features = {f"position:sentence {band}": 1.0, "position:share": index / len(sentences)}
+        if self._paragraphs:
+            paragraph = sentences[index].paragraph
+            features[f"paragraph:{paragraph + 1 if paragraph < 3 else 'later'}"] = 1.0
+            if index == 0 or sentences[index - 1].paragraph != paragraph:
+                features["paragraph:opens"] = 1.0
+        return features

@@ -1,0 +1,118 @@
+"""The linear SVMs that score phrases and sentences."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any, NamedTuple
+
+from paper_repro.errors import HighlightsError
+from paper_repro.salience.alignment import NOT, label_phrases
+from paper_repro.salience.features import Features, Featuriser, Frequencies, count_frequencies
+from paper_repro.syntax.document import Document
+
+_COSTS = (0.01, 0.1, 1.0)
+_POSITIVE_WEIGHTS = (1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0)
+_FOLDS = 10
+
+
+class Penalties(NamedTuple):
+    cost: float
+    positive: float
+
+
+class Hyperplane(NamedTuple):
+    """Weights of unit length, so that a score is a distance."""
+
+    weights: dict[str, float]
+    bias: float
+    penalties: Penalties
+
+    def distance(self, features: Features) -> float:
+        return self.bias + sum(self.weights.get(name, 0.0) * x for name, x in features.items())
+
+
+@dataclass(frozen=True)
+class PaperModel:
+    parser: str
+    titles: bool
+    paragraphs: bool
+    frequencies: Frequencies
+    phrase: Hyperplane
+    sentence: Hyperplane
+
+
+class Examples(NamedTuple):
+    features: list[Features]
+    labels: list[bool]
+    stories: list[int]
+
+
+def gather(
+    documents: Sequence[Document], labels: Sequence[Sequence[int]], without: Collection[str] = ()
+) -> tuple[Frequencies, Examples, Examples]:
+    """Phrase examples and sentence examples, `without` some feature families."""
+    frequencies = count_frequencies([document.story for document in documents])
+    phrases, sentences = Examples([], [], []), Examples([], [], [])
+    for number, (document, its_labels) in enumerate(zip(documents, labels, strict=True)):
+        featuriser = Featuriser(document, frequencies)
+        for examples, rows, targets in (
+            (phrases, featuriser.phrases(), label_phrases(document, its_labels)),
+            (sentences, featuriser.sentences(), [label != NOT for label in its_labels]),
+        ):
+            examples.features.extend(
+                {name: x for name, x in row.items() if name.partition(":")[0] not in without}
+                for row in rows
+            )
+            examples.labels.extend(targets)
+            examples.stories.extend([number] * len(rows))
+    if len(set(phrases.labels)) < 2 or len(set(sentences.labels)) < 2:
+        raise HighlightsError(
+            "Training needs both sentences that match a highlight and sentences that do not. "
+            "Give more stories, or check their highlights and labels."
+        )
+    return frequencies, phrases, sentences
+
+
+def search_penalties(examples: Examples) -> dict[Penalties, float]:
+    """F over folds that keep each story whole, for each point of the fixed grid."""
+    import numpy as np
+    from sklearn.metrics import f1_score
+    from sklearn.model_selection import GroupKFold
+
+    _, matrix = _vectorise(examples)
+    labels = np.array(examples.labels)
+    splitter = GroupKFold(min(_FOLDS, len(set(examples.stories))))
+    folds = list(splitter.split(matrix, labels, examples.stories))
+    scores = {}
+    for penalties in (Penalties(*point) for point in product(_COSTS, _POSITIVE_WEIGHTS)):
+        predicted = np.zeros_like(labels)
+        for fit, held in folds:
+            if labels[fit].any() and not labels[fit].all():
+                predicted[held] = _svm(penalties).fit(matrix[fit], labels[fit]).predict(matrix[held])
+        scores[penalties] = float(f1_score(labels, predicted, zero_division=0.0))
+    return scores
+
+
+def fit(examples: Examples, penalties: Penalties) -> Hyperplane:
+    names, matrix = _vectorise(examples)
+    svm = _svm(penalties).fit(matrix, examples.labels)
+    norm = math.hypot(*svm.coef_[0])
+    weights = {n: round(float(w) / norm, 6) for n, w in zip(names, svm.coef_[0], strict=True)}
+    return Hyperplane(weights, round(float(svm.intercept_[0]) / norm, 6), penalties)
+
+
+def _vectorise(examples: Examples) -> tuple[list[str], Any]:
+    from sklearn.feature_extraction import DictVectorizer
+
+    vectoriser = DictVectorizer()
+    matrix = vectoriser.fit_transform(examples.features)
+    # liblinear takes 32-bit indices only.
+    matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")
+    return vectoriser.feature_names_, matrix
+
+
+def _svm(penalties: Penalties) -> Any:
+    from sklearn.svm import LinearSVC
+
+    return LinearSVC(C=penalties.cost, class_weight={True: penalties.positive}, dual=False)

@@ -1,0 +1,27 @@
+"""A story with the parse and the phrases of each sentence: the input to the paper's models."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from paper_repro.corpus.story import Story
+from paper_repro.syntax.parse import Parse, Parser
+from paper_repro.syntax.parsers import parse_all
+from paper_repro.syntax.phrases import Phrase, merge
+
+
+@dataclass(frozen=True)
+class Document:
+    story: Story
+    parses: list[Parse]
+
+    @cached_property
+    def phrases(self) -> list[list[Phrase]]:
+        return [merge(parse) for parse in self.parses]
+
+    def text(self, sentence: int, phrase: Phrase) -> str:
+        """The phrase's tokens, spaced."""
+        return " ".join(self.parses[sentence].tokens[index].text for index in phrase.tokens)
+
+
+def analyse(story: Story, parser: Parser) -> Document:
+    return Document(story, parse_all(parser, [sentence.text for sentence in story.sentences]))

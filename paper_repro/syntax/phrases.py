@@ -1,0 +1,152 @@
+"""Section 4 of the paper: dependencies merged onto the phrase tree, and the two grammar rules."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from paper_repro.syntax.parse import ROOT, Constituent, Parse
+
+# Rule 1. Today's parser gives "remain optimistic" an `acomp` where the paper's saw a copula.
+MANDATORY = frozenset(
+    ("nsubj", "nsubjpass", "dobj", "pobj", "infmod", "ccomp", "xcomp", "measure", "num", "acomp")
+)
+# Rule 2.
+_MAY_STAND_ALONE = frozenset(("ccomp", "advcl"))
+_TOP = -1
+
+
+class Phrase(NamedTuple):
+    """A binary variable of the ILP. `parent` and `needs` count the phrases of one sentence."""
+
+    tokens: tuple[int, ...]
+    length: int
+    relation: str
+    parent: int | None
+    needs: tuple[int, ...]
+
+
+class _Nodes(NamedTuple):
+    """The node that owns each token, and each labelled node's parent and relation."""
+
+    owner: list[int]
+    above: dict[int, tuple[int, str]]
+
+
+def merge(parse: Parse) -> list[Phrase]:
+    """The phrases of a sentence, the top one first. Every token is in exactly one."""
+    if parse.failed:
+        nodes = _Nodes([_TOP] * len(parse.tokens), {})
+    else:
+        nodes = _label_tree(parse, parse.tree) if parse.tree else _label_subtrees(parse)
+    word_of = compounds(parse)
+    _join_small_nodes(parse, nodes, word_of)
+    _move_conjunctions(parse, nodes)
+    members: dict[int, list[int]] = {_TOP: []}
+    for index in range(len(parse.tokens)):
+        members.setdefault(nodes.owner[word_of[index]], []).append(index)
+    number = {node: position for position, node in enumerate(members)}
+    parents: list[int | None] = [None]
+    for node in list(members)[1:]:
+        parent = nodes.above[node][0]
+        while parent not in number:
+            parent = nodes.above[parent][0]
+        parents.append(number[parent])
+    relations = ["root", *(nodes.above[node][1] for node in list(members)[1:])]
+    return [
+        Phrase(
+            tuple(tokens),
+            len({word_of[index] for index in tokens}),
+            relations[position],
+            parents[position],
+            _needs(position, parents, relations),
+        )
+        for position, tokens in enumerate(members.values())
+    ]
+
+
+def compounds(parse: Parse) -> list[int]:
+    """For each token, the head of the hyphenated word that it is in, or else itself."""
+    tokens, groups = parse.tokens, list[list[int]]()
+
+    def joins(i: int) -> bool:
+        inside = 0 < i < len(tokens) - 1 and tokens[i].text in ("-", "/", "–", "‑")
+        return inside and (tokens[i - 1].end, tokens[i].end) == (tokens[i].start, tokens[i + 1].start)
+
+    for index in range(len(tokens)):
+        if joins(index) or joins(index - 1):
+            groups[-1].append(index)
+        else:
+            groups.append([index])
+    heads = []
+    for group in groups:
+        outward = [i for i in group if tokens[i].head not in group and tokens[i].is_word]
+        heads += [(outward or group)[-1]] * len(group)
+    return heads
+
+
+def _needs(phrase: int, parents: list[int | None], relations: list[str]) -> tuple[int, ...]:
+    needs = [i for i, p in enumerate(parents) if p == phrase and relations[i] in MANDATORY]
+    if (parent := parents[phrase]) is not None and relations[phrase] not in _MAY_STAND_ALONE:
+        needs.append(parent)
+    return tuple(needs)
+
+
+def _label_tree(parse: Parse, tree: Constituent) -> _Nodes:
+    """The paper's greedy mapping. A node stands for the edge that leads to it."""
+    paths: dict[int, list[int]] = {}
+    stack: list[tuple[Constituent | int, list[int]]] = [(tree, [])]
+    count = 0
+    while stack:
+        node, path = stack.pop()
+        if isinstance(node, int):
+            paths[node] = path
+        else:
+            stack += [(child, [*path, count + n]) for n, child in enumerate(node.children)]
+            count += len(node.children)
+    labels: dict[int, str] = {}
+    decided: set[int] = set()
+    heads = list(parse.children[ROOT])
+    for head in heads:
+        for dependent in parse.children[head]:
+            heads.append(dependent)
+            if not parse.tokens[dependent].is_word:
+                continue
+            down = [edge for edge in paths[dependent] if edge not in paths[head]]
+            if free := [edge for edge in down if edge not in decided]:
+                labels[free[0]] = parse.tokens[dependent].relation
+            decided.update(down, (edge for edge in paths[head] if edge not in paths[dependent]))
+    nodes = _Nodes([], {})
+    for index in range(len(parse.tokens)):
+        chain = [_TOP, *(edge for edge in paths[index] if edge in labels)]
+        nodes.owner.append(chain[-1])
+        nodes.above.update((b, (a, labels[b])) for a, b in zip(chain, chain[1:], strict=False))
+    return nodes
+
+
+def _label_subtrees(parse: Parse) -> _Nodes:
+    """With no phrase tree, each dependency subtree is a node."""
+    owner = [_TOP if token.head == ROOT else index for index, token in enumerate(parse.tokens)]
+    above = {i: (owner[t.head], t.relation) for i, t in enumerate(parse.tokens) if t.head != ROOT}
+    return _Nodes(owner, above)
+
+
+def _join_small_nodes(parse: Parse, nodes: _Nodes, word_of: list[int]) -> None:
+    """A labelled node of one word loses its variable and joins its parent's."""
+    sizes = Counter[int]()
+    for index in set(word_of):
+        node = nodes.owner[index]
+        while node != _TOP and parse.tokens[index].is_word:
+            sizes[node] += 1
+            node = nodes.above[node][0]
+    for index, node in enumerate(nodes.owner):
+        while node != _TOP and sizes[node] < 2:
+            node = nodes.above[node][0]
+        nodes.owner[index] = node
+
+
+def _move_conjunctions(parse: Parse, nodes: _Nodes) -> None:
+    """ "And" goes with the conjunct after it, or it would dangle when that is dropped."""
+    for index, token in enumerate(parse.tokens):
+        if token.relation == "cc":
+            later = [i for i in parse.dependents(token.head, "conj") if i > index]
+            if later and token.head < index:
+                nodes.owner[index] = nodes.owner[later[0]]

@@ -1,0 +1,107 @@
+"""spaCy's small English pipeline: dependencies, and no phrase tree."""
+
+import importlib
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from importlib.metadata import PackageNotFoundError, version
+from typing import Any
+
+from paper_repro.errors import HighlightsError
+from paper_repro.syntax.labels import name_infinitives_and_measures
+from paper_repro.syntax.parse import ROOT, Parse, Token, unparsed
+
+_MODEL = "en_core_web_sm"
+_DOWNLOAD_SECONDS = 90
+_RELATIONS = {
+    "ROOT": "root",
+    "acl": "vmod",
+    "agent": "prep",
+    "attr": "acomp",
+    "case": "possessive",
+    "compound": "nn",
+    "dative": "iobj",
+    "nmod": "nn",
+    "nummod": "num",
+    "oprd": "xcomp",
+    "relcl": "rcmod",
+}
+
+
+class SpacyParser:
+    name = "spacy"
+
+    def __init__(self) -> None:
+        self.version = _installed_model()
+        self._pipeline: Any = None
+        self._lock = threading.Lock()
+
+    def analyse(self, sentences: Sequence[str]) -> Iterator[tuple[str, Parse]]:
+        for first in range(0, len(sentences), 32):
+            batch = sentences[first : first + 32]
+            with self._lock:
+                parses = self._parse(batch)
+            yield from zip(batch, parses, strict=True)
+
+    def relabel(self, parse: Parse) -> Parse:
+        tokens = tuple(
+            t._replace(relation=_RELATIONS[t.relation]) if t.relation in _RELATIONS else t
+            for t in parse.tokens
+        )
+        return replace(parse, tokens=name_infinitives_and_measures(Parse(tokens)))
+
+    def _parse(self, sentences: Sequence[str]) -> list[Parse]:
+        import spacy
+        from spacy.tokens import Doc
+
+        if self._pipeline is None:
+            unused = ["ner", "lemmatizer", "attribute_ruler", "senter"]
+            self._pipeline = spacy.load(_MODEL, exclude=unused)
+        nlp = self._pipeline
+        # The zone frees new words afterwards, so memory stays flat over an archive.
+        with nlp.memory_zone():
+            found = [[(t.text, t.idx) for t in nlp.make_doc(s) if not t.is_space] for s in sentences]
+            documents = (
+                Doc(
+                    nlp.vocab,
+                    words=[text for text, _ in tokens],
+                    sent_starts=[index == 0 for index in range(len(tokens))],
+                )
+                for tokens in found
+            )
+            parsed = nlp.pipe(documents)
+            return [_read(*each) for each in zip(sentences, found, parsed, strict=True)]
+
+
+def _read(sentence: str, found: list[tuple[str, int]], document: Any) -> Parse:
+    tokens = tuple(
+        Token(text, start, start + len(text), t.tag_, ROOT if t.head.i == t.i else t.head.i, t.dep_)
+        for (text, start), t in zip(found, document, strict=True)
+    )
+    return Parse(tokens) if tokens else unparsed(sentence)
+
+
+def _installed_model() -> str:
+    try:
+        return version(_MODEL)
+    except PackageNotFoundError:
+        pass
+    try:
+        # A captured process, because behind a firewall the downloader prints a long traceback.
+        command = [sys.executable, "-m", "spacy", "download", _MODEL]
+        subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_DOWNLOAD_SECONDS,
+            check=True,
+        )
+        importlib.invalidate_caches()
+        return version(_MODEL)
+    except (subprocess.SubprocessError, PackageNotFoundError):
+        raise HighlightsError(
+            f"spaCy's English model could not be downloaded. Install it with `python -m spacy "
+            f"download {_MODEL}` or `conda install -c conda-forge spacy-model-{_MODEL}`."
+        ) from None

@@ -1,0 +1,99 @@
+"""Stanford's present-day neural parser. An extra, because it brings PyTorch."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from importlib.metadata import PackageNotFoundError, version
+from typing import Any
+
+from paper_repro.errors import HighlightsError
+from paper_repro.syntax.labels import name_infinitives_and_measures, with_prepositions_as_heads
+from paper_repro.syntax.parse import Parse, Token, read_tree, unparsed
+
+_RELATIONS = {
+    "acl": "vmod",
+    "acl:relcl": "rcmod",
+    "aux:pass": "auxpass",
+    "cc:preconj": "preconj",
+    "compound": "nn",
+    "compound:prt": "prt",
+    "csubj:pass": "csubjpass",
+    "det:predet": "predet",
+    "fixed": "mwe",
+    "flat": "nn",
+    "nmod:npmod": "npadvmod",
+    "nmod:poss": "poss",
+    "nmod:tmod": "tmod",
+    "nmod:unmarked": "npadvmod",
+    "nsubj:pass": "nsubjpass",
+    "nummod": "num",
+    "obj": "dobj",
+    "obl:npmod": "npadvmod",
+    "obl:tmod": "tmod",
+    "obl:unmarked": "npadvmod",
+}
+
+
+class StanzaParser:
+    name = "stanza"
+
+    def __init__(self) -> None:
+        try:
+            self.version = version("stanza")
+        except PackageNotFoundError:
+            raise HighlightsError(
+                "The stanza parser is an extra: `pip install 'story-highlights[stanza]'`."
+            ) from None
+        self._pipeline: Any = None
+        self._lock = threading.Lock()
+
+    def analyse(self, sentences: Sequence[str]) -> Iterator[tuple[str, Parse]]:
+        for first in range(0, len(sentences), 32):
+            batch = sentences[first : first + 32]
+            with self._lock:
+                self._pipeline = self._pipeline or _load()
+                documents = self._pipeline.bulk_process(list(batch))
+            yield from zip(batch, map(_read, documents), strict=True)
+
+    def relabel(self, parse: Parse) -> Parse:
+        tokens = []
+        for token in parse.tokens:
+            relation = _RELATIONS.get(token.relation, token.relation.partition(":")[0])
+            if relation == "advmod" and token.text.lower() in ("not", "n't", "n’t", "never"):
+                relation = "neg"
+            tokens.append(token._replace(relation="possessive" if token.tag == "POS" else relation))
+        renamed = Parse(with_prepositions_as_heads(Parse(tuple(tokens))))
+        return replace(parse, tokens=name_infinitives_and_measures(renamed))
+
+
+def _load() -> Any:
+    import stanza
+
+    try:
+        return stanza.Pipeline(
+            "en",
+            processors="tokenize,mwt,pos,lemma,depparse,constituency",
+            tokenize_no_ssplit=True,
+            download_method="reuse_resources",
+            logging_level="ERROR",
+        )
+    except (OSError, ValueError) as error:
+        raise HighlightsError(
+            f"stanza's English models could not be fetched ({type(error).__name__}). Install them "
+            "with `python -c \"import stanza; stanza.download('en')\"`."
+        ) from None
+
+
+def _read(document: Any) -> Parse:
+    if len(document.sentences) != 1:
+        return unparsed(document.text)
+    sentence, tokens = document.sentences[0], []
+    for token in sentence.tokens:
+        start = token.start_char
+        for word in token.words:  # "didn't" is one token of two words.
+            end = token.end_char if word is token.words[-1] else start + len(word.text)
+            text = document.text[start:end]
+            tokens.append(Token(text, start, end, word.xpos, word.head - 1, word.deprel))
+            start = end
+    tree = read_tree(str(sentence.constituency))
+    return Parse(tuple(tokens), tree if len(tree.leaves()) == len(tokens) else None)
