@@ -3,3 +3,7 @@
 
 class HighlightsError(ValueError):
     """Bad input or a missing tool. The message names the cause and needs no traceback."""
+
+
+class SetupError(HighlightsError):
+    """A parser or a cluster is missing, so the next story would fail as well."""

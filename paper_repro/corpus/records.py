@@ -79,13 +79,25 @@ def read_document(data: bytes, name: str) -> Record:
     return Record(name, text, None, lines, _LAYOUTS.get(suffix, "plain"))
 
 
+def read_lines(lines: Iterable[str], name: str, fields: Fields) -> Iterator[Record | Failure]:
+    for number, line in enumerate(lines, 1):
+        where = f"{name}, line {number}"
+        if not line.strip():
+            continue
+        try:
+            yield _record(json.loads(line.lstrip("\ufeff")), fields, where)
+        except (ValueError, RecursionError) as error:
+            yield Failure(where, f"{where}: not JSON ({getattr(error, 'msg', error)}).")
+
+
 def _read(path: Path, fields: Fields) -> Iterator[Record | Failure]:
     suffix = path.suffix.lower()
     if path.is_dir():
         for file in files_in(path):
             yield from read_records(file, fields)
     elif suffix in _LINES:
-        yield from _read_lines(path, fields)
+        with open_text(path) as lines:
+            yield from read_lines(lines, str(path), fields)
     elif suffix in _SHEETS:
         for row in read_sheet(path, [fields.text]):
             where = f"{path}, row {row.number}"
@@ -100,18 +112,6 @@ def _read(path: Path, fields: Fields) -> Iterator[Record | Failure]:
     else:
         with path.open("rb") as stream:
             yield read_document(stream.read(LARGEST_FILE + 1), str(path))
-
-
-def _read_lines(path: Path, fields: Fields) -> Iterator[Record | Failure]:
-    with open_text(path) as stream:
-        for number, line in enumerate(stream, 1):
-            where = f"{path}, line {number}"
-            if not line.strip():
-                continue
-            try:
-                yield _record(json.loads(line.lstrip("\ufeff")), fields, where)
-            except (ValueError, RecursionError) as error:
-                yield Failure(where, f"{where}: not JSON ({getattr(error, 'msg', error)}).")
 
 
 def _read_parquet(path: Path, fields: Fields) -> Iterator[Record | Failure]:

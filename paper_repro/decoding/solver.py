@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pyscipopt import Model
+from pyscipopt import SCIP_PARAMSETTING, Model
 
 NODE_LIMIT = 2000
 STOPPED_EARLY = f"The solver stopped at its limit of {NODE_LIMIT:,} nodes: this is the best it found."
@@ -12,13 +12,24 @@ _local = threading.local()
 
 
 @contextmanager
-def problem() -> Iterator[Model]:
-    """An empty problem. Each thread keeps its solver, which costs more to start than to use."""
-    model = getattr(_local, "model", None)
-    if model is None:
-        model = _local.model = Model()
+def problem(*, quick: bool = False) -> Iterator[Model]:
+    """An empty problem. Each thread keeps its solvers, which cost more to start than to use.
+
+    `quick` goes straight to branching, which suits a problem whose relaxation is nearly whole.
+    """
+    solvers = vars(_local)
+    name = "quick" if quick else "default"
+    if name not in solvers:
+        solvers[name] = model = Model()
         model.hideOutput()
         model.setParam("misc/catchctrlc", False)
+        if quick:
+            model.setPresolve(SCIP_PARAMSETTING.OFF)
+            model.setHeuristics(SCIP_PARAMSETTING.OFF)
+            model.setSeparating(SCIP_PARAMSETTING.OFF)
+            model.setParam("branching/pscost/priority", 100_000)
+            model.setParam("misc/usesymmetry", 0)
+    model = solvers[name]
     # Nodes and not seconds, so that the answer does not depend on the machine.
     model.setParam("limits/totalnodes", NODE_LIMIT)
     try:

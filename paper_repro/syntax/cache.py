@@ -11,7 +11,7 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from paper_repro.errors import HighlightsError
+from paper_repro.errors import SetupError
 from paper_repro.syntax.parse import Constituent, Parse, Parser, Token
 
 _FORMAT = 1
@@ -57,7 +57,7 @@ class CachedParser:
                 database.execute("CREATE TABLE IF NOT EXISTS parses (key BLOB PRIMARY KEY, parse)")
                 yield database
         except sqlite3.Error as error:
-            raise HighlightsError(
+            raise SetupError(
                 f"{self._path}: the parse cache cannot be used ({error}). "
                 "Move it away, or set STORY_HIGHLIGHTS_CACHE to another folder."
             ) from error

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from paper_repro.errors import HighlightsError
+from paper_repro.errors import SetupError
 from paper_repro.syntax.cache import cache_folder
 
 CORENLP_VERSION = "4.5.10"
@@ -30,7 +30,7 @@ def find_program(name: str) -> str:
     own = [str(Path(sys.prefix, folder)) for folder in ("lib/jvm/bin", "bin")]
     found = shutil.which(name, path=os.pathsep.join([*own, os.environ.get("PATH", "")]))
     if found is None:
-        raise HighlightsError(
+        raise SetupError(
             f"The Stanford parser needs Java and Maven, and `{name}` was not found. Install them, "
             "for example with `conda install -c conda-forge openjdk maven`."
         )
@@ -62,8 +62,8 @@ def _fetch(jar: Path, artifact: str, checksum: str) -> None:
         fetched = Path(folder, jar.name)
         if not fetched.exists():
             reason = (done.stdout + done.stderr).strip().partition("\n")[0]
-            raise HighlightsError(f"Maven could not fetch {artifact}: {reason}")
+            raise SetupError(f"Maven could not fetch {artifact}: {reason}")
         with fetched.open("rb") as stream:
             if hashlib.file_digest(stream, "sha256").hexdigest() != checksum:
-                raise HighlightsError(f"Maven fetched {artifact} with the wrong SHA-256.")
+                raise SetupError(f"Maven fetched {artifact} with the wrong SHA-256.")
         fetched.replace(jar)

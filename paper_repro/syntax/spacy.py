@@ -9,7 +9,7 @@ from dataclasses import replace
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
-from paper_repro.errors import HighlightsError
+from paper_repro.errors import SetupError
 from paper_repro.syntax.labels import name_infinitives_and_measures
 from paper_repro.syntax.parse import ROOT, Parse, Token, unparsed
 
@@ -101,7 +101,7 @@ def _installed_model() -> str:
         importlib.invalidate_caches()
         return version(_MODEL)
     except (subprocess.SubprocessError, PackageNotFoundError):
-        raise HighlightsError(
+        raise SetupError(
             f"spaCy's English model could not be downloaded. Install it with `python -m spacy "
             f"download {_MODEL}` or `conda install -c conda-forge spacy-model-{_MODEL}`."
         ) from None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
-from paper_repro.errors import HighlightsError
+from paper_repro.errors import SetupError
 from paper_repro.syntax.labels import name_infinitives_and_measures, with_prepositions_as_heads
 from paper_repro.syntax.parse import Parse, Token, read_tree, unparsed
 
@@ -41,7 +41,7 @@ class StanzaParser:
         try:
             self.version = version("stanza")
         except PackageNotFoundError:
-            raise HighlightsError(
+            raise SetupError(
                 "The stanza parser is an extra: `pip install 'story-highlights[stanza]'`."
             ) from None
         self._pipeline: Any = None
@@ -78,7 +78,7 @@ def _load() -> Any:
             logging_level="ERROR",
         )
     except (OSError, ValueError) as error:
-        raise HighlightsError(
+        raise SetupError(
             f"stanza's English models could not be fetched ({type(error).__name__}). Install them "
             "with `python -c \"import stanza; stanza.download('en')\"`."
         ) from None

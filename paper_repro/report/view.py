@@ -1,0 +1,62 @@
+"""The article with its kept and dropped words, as HTML."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from paper_repro.corpus.story import Sentence, Span, Story
+from paper_repro.decoding.highlight import Highlight
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(**values)
+
+
+def article_view(story: Story, lines: Sequence[Highlight], warnings: Sequence[str] = ()) -> str:
+    spans = sorted({span for line in lines for span in line.spans})
+    sources = {" ".join(line.sentence.split()) for line in lines}
+
+    def pieces(sentence: Sentence) -> Iterator[tuple[str, str]]:
+        given = story.article[sentence.start : sentence.end]
+        is_source = not sources.isdisjoint(" ".join(t.split()) for t in (given, sentence.text))
+        return _pieces(sentence, spans, "dropped" if is_source else "unused")
+
+    paragraphs = [
+        [list(pieces(sentence)) for sentence in sentences]
+        for _, sentences in groupby(story.sentences, lambda sentence: sentence.paragraph)
+    ]
+    return render("view.html", title=story.title, lines=lines, warnings=warnings, paragraphs=paragraphs)
+
+
+def _pieces(sentence: Sentence, spans: Sequence[Span], rest: str) -> Iterator[tuple[str, str]]:
+    kept = [False] * len(sentence.text)
+    for start, end in spans:
+        for offset in range(max(start, sentence.start), min(end, sentence.end)):
+            kept[offset - sentence.start] = True
+    for is_kept, group in groupby(zip(sentence.text, kept, strict=True), lambda pair: pair[1]):
+        text = "".join(character for character, _ in group)
+        yield "kept" if is_kept else rest if any(map(str.isalnum, text)) else "unused", text
+
+
+def _prose(text: str) -> Markup:
+    """Each "$" and backslash gets an element of its own, or Jupyter would read mathematics."""
+    safe = str(escape(text))
+    return Markup(safe.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>"))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("paper_repro.report"),
+        autoescape=lambda name: bool(name and name.endswith(".html")),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["prose"] = _prose
+    return environment

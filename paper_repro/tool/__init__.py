@@ -1,0 +1,1 @@
+"""The tool behind `highlight()` and the `highlights` command. Not a public interface."""

@@ -1,0 +1,108 @@
+"""One record in, its highlights out. Models and parsers load once a process."""
+
+import threading
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
+
+from paper_repro.corpus.checks import check_article
+from paper_repro.corpus.cleaning import clean
+from paper_repro.corpus.story import Record, Story
+from paper_repro.decoding.highlight import Highlights, Limits
+from paper_repro.errors import HighlightsError
+from paper_repro.salience.concepts import READ_SENTENCES
+from paper_repro.salience.model import load_model
+from paper_repro.syntax.cache import CachedParser
+from paper_repro.syntax.parse import Parser
+from paper_repro.syntax.parsers import make_parser
+from paper_repro.systems import System, coverage_system, lead_system, phrase_system, sentence_system
+from paper_repro.tool.settings import Settings
+
+_LONGEST_SENTENCE_WORDS = 200
+_LONGEST_SENTENCE_CHARS = 2000
+_MOST_SENTENCES = 1000
+_USUAL_COUNT = 3
+_lock = threading.Lock()
+
+
+def summarise(record: Record, settings: Settings) -> Highlights:
+    check_article(record.article)
+    system, notices = load(settings)
+    story, skipped = readable(clean(record), settings.system)
+    outcome = system(story, settings.limits)
+    sources = {s.text: story.article[s.start : s.end] for s in story.sentences}
+    lines = tuple(replace(line, sentence=sources[line.sentence]) for line in outcome.lines)
+    warnings = [*notices, *skipped, *outcome.warnings]
+    if lines or not outcome.warnings:
+        warnings += _shortfall(len(lines), len(story.sentences), settings.limits)
+    return Highlights(lines, warnings, story)
+
+
+def load(settings: Settings) -> tuple[System, list[str]]:
+    path = settings.model_file
+    try:
+        changed = path and path.stat().st_mtime_ns
+    except OSError as error:
+        raise HighlightsError(f"{path}: {error.strerror}.") from None
+    with _lock:
+        return _load(settings.system, settings.parser, path, changed)
+
+
+def readable(story: Story, system: str) -> tuple[Story, list[str]]:
+    """The story without what is past the limits, and a warning for each kind of loss."""
+    kept = [
+        sentence
+        for sentence in story.sentences
+        if len(sentence.text) <= _LONGEST_SENTENCE_CHARS
+        and len(sentence.text.split()) <= _LONGEST_SENTENCE_WORDS
+    ]
+    limit = f"{_LONGEST_SENTENCE_WORDS} words or {_LONGEST_SENTENCE_CHARS:,} characters"
+    if not kept:
+        cause = f"every sentence is over {limit}" if story.sentences else "it holds no prose"
+        raise HighlightsError(f"The article has no sentence to use: {cause}.")
+    warnings = []
+    if skipped := len(story.sentences) - len(kept):
+        warnings.append(f"Skipped {_counted(skipped, 'sentence')} of over {limit}.")
+    most = READ_SENTENCES if system == "coverage" else _MOST_SENTENCES
+    if len(kept) > most and system != "lead":
+        warnings.append(f"Only the first {most:,} of {len(kept):,} sentences were read.")
+    return replace(story, sentences=tuple(kept[:most])), warnings
+
+
+@cache
+def shared_parser(name: str) -> Parser:
+    parser = make_parser(name)
+    return CachedParser(parser) if name == "stanford" else parser
+
+
+@lru_cache(maxsize=8)
+def _load(
+    system: str, parser: str | None, path: Path | None, _changed: int | None
+) -> tuple[System, list[str]]:
+    model = load_model(path) if path else None
+    if system == "lead" or parser is None or model is None:
+        return lead_system(), []
+    if system == "coverage" and model.coverage:
+        return coverage_system(shared_parser(parser), model.coverage), []
+    if system == "coverage" or model.paper is None:
+        raise HighlightsError(f"{path}: this model has no weights for the {system} system.")
+    build = phrase_system if system == "phrase" else sentence_system
+    notice = f"These weights were trained with the {model.paper.parser} parser, not {parser}."
+    return build(shared_parser(parser), model.paper), [notice] * (model.paper.parser != parser)
+
+
+def _shortfall(made: int, sentences: int, limits: Limits) -> list[str]:
+    wanted = limits.count or _USUAL_COUNT
+    if sentences < wanted and (made < wanted or not limits.count):
+        cause = f"the article has only {_counted(sentences, 'sentence')}"
+    elif made >= wanted or (made and limits.on_length and not limits.count):
+        return []
+    elif limits.on_length:
+        cause = "no more fit the length limits" if made else "none fits the length limits"
+    else:
+        cause = "no more meet the system's constraints"
+    return [f"Gave {_counted(made, 'highlight')}: {cause}."]
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

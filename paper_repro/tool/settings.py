@@ -1,0 +1,62 @@
+"""What the user asked for, checked and with the defaults filled in."""
+
+import threading
+from dataclasses import dataclass
+from functools import cache
+from os import PathLike
+from pathlib import Path
+
+from paper_repro.decoding.highlight import Limits
+from paper_repro.errors import HighlightsError
+from paper_repro.files import PACKAGE_DATA
+from paper_repro.syntax.parsers import PARSERS, make_parser
+
+SYSTEMS = ("lead", "sentence", "phrase", "coverage")
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Small and picklable: each worker loads the model that it names."""
+
+    system: str
+    parser: str | None
+    model: Path | None
+    limits: Limits
+
+    @property
+    def model_file(self) -> Path | None:
+        if self.system == "lead" or self.model:
+            return self.model
+        name = "spacy" if self.parser == "spacy" else "stanford"
+        return PACKAGE_DATA / "models" / f"{'coverage' if self.system == 'coverage' else name}.json"
+
+
+def choose(
+    system: str | None, parser: str | None, model: str | PathLike[str] | None, limits: Limits
+) -> tuple[Settings, list[str]]:
+    """The settings, and what the user should know about them."""
+    system = "coverage" if system is None else system
+    for kind, name, names in (("system", system, SYSTEMS), ("parser", parser, PARSERS)):
+        if name is not None and name not in names:
+            raise HighlightsError(f"There is no {kind} {name!r}. Choose from {', '.join(names)}.")
+    path = None if model is None else Path(model).absolute()
+    if system == "lead":
+        return Settings(system, None, path, limits), []
+    with _lock:
+        parser, notice = (parser, None) if parser else _default_parser()
+    return Settings(system, parser, path, limits), [notice] if notice else []
+
+
+@cache
+def _default_parser() -> tuple[str, str | None]:
+    try:
+        return make_parser("spacy").name, None
+    except HighlightsError as no_spacy:
+        from paper_repro.syntax.java import find_program
+
+        try:
+            find_program("java"), find_program("mvn")
+        except HighlightsError as no_java:
+            raise HighlightsError(f"{no_spacy} Or use the other parser. {no_java}") from None
+        return "stanford", f"{no_spacy} Going on with the Stanford parser, which is slower."
