@@ -144,7 +144,7 @@ def _is_needed(parse: Parse, mark: int, extents: dict[int, Span], kept: set[int]
                 return True
     for head, (first, _) in extents.items():
         token = tokens[head]
-        if first == after and head in kept and token.head in kept and token.head < mark:
+        if first == after and {after, head, token.head} <= kept and token.head < mark:
             if token.relation == "cc" and len(kept & {*parse.dependents(token.head, "conj")}) < 2:
                 return not closes and tokens[token.head].tag.startswith("VB")
             return not closes or token.relation in _SET_OFF

@@ -1,6 +1,6 @@
 """Conversions between the parsers' dependency schemes."""
 
-from paper_repro.syntax.parse import Parse, Token
+from paper_repro.syntax.parse import ROOT, Parse, Token
 
 
 def name_infinitives_and_measures(parse: Parse) -> tuple[Token, ...]:
@@ -25,11 +25,23 @@ def with_prepositions_as_heads(parse: Parse) -> tuple[Token, ...]:
     return tuple(tokens)
 
 
+def with_marks_as_leaves(parse: Parse) -> Parse:
+    """Parsers sometimes make a comma a conjunct or a head. Here punctuation is neither."""
+    tokens = []
+    for token in parse.tokens:
+        head = token.head
+        while head != ROOT and not parse.tokens[head].is_word:
+            head = parse.tokens[head].head
+        tokens.append(token._replace(head=head, relation=token.relation if token.is_word else "punct"))
+    rootless = not all(parse.tokens[root].is_word for root in parse.children[ROOT])
+    return Parse(tuple(tokens), parse.tree, parse.failed or rootless)
+
+
 def with_copulas_as_heads(parse: Parse) -> Parse:
     """Stanford hangs "is" from its predicate and spaCy the reverse. This gives spaCy's form."""
     tokens = list(parse.tokens)
     for copula, token in enumerate(parse.tokens):
-        if token.relation != "cop":
+        if token.relation != "cop" or token.head == ROOT:
             continue
         predicate = tokens[token.head]
         tokens[copula] = token._replace(head=predicate.head, relation=predicate.relation)

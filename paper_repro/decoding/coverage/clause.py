@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from paper_repro.decoding.enclosures import enclosures
-from paper_repro.syntax.labels import with_copulas_as_heads
+from paper_repro.syntax.labels import with_copulas_as_heads, with_marks_as_leaves
 from paper_repro.syntax.parse import ROOT, Parse
 from paper_repro.syntax.phrases import compounds
 from paper_repro.words import word_list
@@ -28,7 +28,7 @@ class Syntax:
 
     def __init__(self, text: str, parse: Parse) -> None:
         self.text = text
-        self.parse = parse = with_copulas_as_heads(parse)
+        self.parse = parse = with_copulas_as_heads(with_marks_as_leaves(parse))
         self.word = [token.text.lower() for token in parse.tokens]
         self.tag = [token.tag for token in parse.tokens]
         self.head = [token.head for token in parse.tokens]
@@ -67,6 +67,10 @@ class Syntax:
 
     def listed(self, index: int, name: str) -> bool:
         return self.word[index] in word_list(name)
+
+    def clause(self, index: int) -> int:
+        """The nearest verb above."""
+        return next((above for above in self.ancestors(index) if self.is_verb(above)), ROOT)
 
     def subject(self, verb: int) -> int | None:
         return next(iter(self.dependents(verb, *SUBJECTS)), None)

@@ -13,7 +13,7 @@ from paper_repro.decoding.coverage.grammar import (
 from paper_repro.decoding.coverage.meaning import keeps_meaning
 from paper_repro.decoding.coverage.names import Cast, Person
 from paper_repro.decoding.coverage.rewrites import Draft, drafts
-from paper_repro.decoding.coverage.standing import Reading, read_draft
+from paper_repro.decoding.coverage.standing import Reading, offers, read_draft
 from paper_repro.decoding.cut import Insert, Item
 from paper_repro.syntax.parse import ROOT
 
@@ -32,13 +32,14 @@ class Frame:
     needs: list[tuple[int, frozenset[str]]]
     people: dict[int, Person]
     heads: frozenset[int]
+    offers: frozenset[str]
 
     def text(self, item: Item) -> str:
         return item.text if isinstance(item, Insert) else self.syntax.parse.tokens[item].text
 
 
 def frames(
-    s: Syntax, sentence: int, cast: Cast, guards: Guards, compress: bool, mentions_death: bool
+    s: Syntax, sentence: int, cast: Cast, guards: Guards, compress: bool
 ) -> Iterator[Frame]:
     if s.parse.failed or not s.words or (guards.grammar and not is_statement(s)):
         return
@@ -50,12 +51,13 @@ def frames(
         sound = keeps_grammar(s, head) if guards.grammar else is_optional_in_the_paper(s, head)
         return sound and (not guards.meaning or keeps_meaning(s, head))
 
-    for draft in drafts(s, guards, mentions_death):
+    for draft in drafts(s, guards, cast):
         repair = guards.rewrites and compress
         reading = read_draft(s, draft, sentence, cast, repair) if guards.alone else Reading()
         if compress or not reading.dropped:
             optional = {index for index in draft.words if may_go(index)}
-            yield from _frame(s, sentence, draft, reading, _units(s, draft, optional, compress, cast))
+            chains = _units(s, draft, optional, compress, cast)
+            yield from _frame(s, sentence, draft, reading, chains, offers(s, draft, sentence, cast))
         if not compress:
             return
 
@@ -74,25 +76,25 @@ def _units(s: Syntax, draft: Draft, optional: set[int], compress: bool, cast: Ca
             chains[joiner] = chains[head]
     for group in (*s.brackets, *_titles(s, cast)) if compress else ():
         if group <= words and group.isdisjoint(draft.heads) and group.isdisjoint(s.quoted):
-            if not s.has(sorted(group), "qualifiers"):
+            if group not in s.brackets or not s.has(sorted(group), "qualifiers"):
                 outer = max(([u for u in chains[i] if u not in group] for i in group), key=len)
                 chains |= {index: [min(group), *outer] for index in group}
     return chains
 
 
 def _titles(s: Syntax, cast: Cast) -> Iterator[set[int]]:
-    """What stands before the name of a source: "Police spokesman" Tom Hale said."""
+    """What stands before a full name: "Police spokesman" Tom Hale."""
     for index in s.words:
-        speaks = s.relation[index] == "nsubj" and s.listed(s.head[index], "reporting")
-        if speaks and s.tag[index] == "NNP" and (person := cast.person(s.parse.tokens[index].text)):
+        if s.relation[index] not in ("nn", "appos", "conj") and s.tag[index] == "NNP" and (person := cast.person(s.parse.tokens[index].text)):
             start = s.parse.tokens[index].end - len(person.full.text)
             title = {i for i in s.subtree[index] if s.parse.tokens[i].end < start}
-            if title and s.text.startswith(person.full.text, start):
+            plain = not s.dependents(index, "conj") and all(s.tag[i] != "CC" for i in title)
+            if title and plain and cast.is_human(s.parse.tokens[index].text) and s.text.startswith(person.full.text, start):
                 yield title
 
 
 def _frame(
-    s: Syntax, sentence: int, draft: Draft, reading: Reading, chains: dict[int, list[int]]
+    s: Syntax, sentence: int, draft: Draft, reading: Reading, chains: dict[int, list[int]], offered: frozenset[str]
 ) -> Iterator[Frame]:
     leaning = [(chains[a][0], chains[b][0] if b in chains else None) for a, b in reading.leans_on]
     barred = {chains[index][0] for index in reading.unexplained}
@@ -123,4 +125,5 @@ def _frame(
             [(unit, wanted) for unit, wanted in needs if unit in present],
             reading.people,
             draft.heads,
+            offered,
         )

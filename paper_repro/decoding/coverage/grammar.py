@@ -5,6 +5,7 @@ import re
 from paper_repro.decoding.coverage.clause import Syntax
 from paper_repro.syntax.parse import ROOT
 from paper_repro.syntax.phrases import MANDATORY
+from paper_repro.words import word_list
 
 _CAPTION = re.compile(
     r"[,(] ?(far )?(left|right|center|above|below)[,).]|\b(pictured|file photo|shown here)\b"
@@ -20,10 +21,19 @@ def is_statement(s: Syntax) -> bool:
         len(roots) == 1
         and s.is_clause(roots[0])
         and "?" not in s.text
+        and not s.dependents(roots[0], "mark")
+        and ":" not in s.word[:3]
+        and is_complete(s, roots[0])
         and not s.text.rstrip().endswith((":", "...", "…"))
         and not _CAPTION.search(s.text)
-        and all(enclosure.paired for enclosure in s.enclosures)
+        and all(e.paired or e.start == len(s.text) - 1 for e in s.enclosures)
+        and not s.text.startswith("(")
     )
+
+
+def is_complete(s: Syntax, verb: int) -> bool:
+    """ "Lee said" needs what she said."""
+    return not s.listed(verb, "reporting") or bool(s.dependents(verb, *_COMPLEMENTS, "auxpass"))
 
 
 def is_optional_in_the_paper(s: Syntax, head: int) -> bool:
@@ -36,6 +46,10 @@ def keeps_grammar(s: Syntax, head: int) -> bool:
     inside = set(words)
     if not _is_detachable(s, words) or (s.splits_quotation(inside) or above in s.quoted):
         return False
+    if head > above and words[0] and s.tag[words[0] - 1] in ("TO", "DT", "CC") and relation != "conj":
+        return False
+    if head < above and s.at(words[-1] + 1) in ("--", "—", "–"):
+        return False
     if relation == "appos":
         dated = s.tag[head] == "CD" and s.listed(above, "times")
         listed = bool(s.dependents(head, "conj") and s.at(words[-1] + 1) != ",")
@@ -47,14 +61,18 @@ def keeps_grammar(s: Syntax, head: int) -> bool:
         verbs = s.is_verb(head) and s.is_verb(above) and not s.dependents(above, "preconj")
         complete = s.is_clause(head) or above + 1 != s.conjunction(head)
         return verbs and last and complete and s.relation[above] != "conj"
+    if relation in ("advcl", "prep") and s.at(words[0] - 1) in word_list("leaning"):
+        return False
     if relation == "advcl":
-        return _has_complement(s, above, head) or s.is_set_off(head) or head < above
+        passive = s.dependents(above, "auxpass") and not s.listed(above, "incomplete_verbs")
+        return bool(passive) or _has_complement(s, above, head) or s.is_set_off(head) or head < above
     if relation == "mark":
         follows = s.listed(s.head[above], "reporting") and s.head[above] == head - 1
         return s.word[head] == "that" and follows and not s.conjuncts(above)
     if relation in ("advmod", "amod"):
         alone = s.at(words[0] - 1) not in (",", "most", "more", "so", "as", "too", "and", "right")
-        return alone and s.at(words[-1] + 1) not in (",", "and", "or", "that") and head < above
+        placed = head < above or (s.listed(head, "times") and _has_complement(s, above, head))
+        return alone and s.at(words[-1] + 1) not in (",", "and", "or", "that", "-") and placed
     if relation in ("prep", "tmod", "npadvmod"):
         return _adjunct_is_free(s, head)
     return False
@@ -74,10 +92,10 @@ def _has_complement(s: Syntax, verb: int, without: int) -> bool:
     others = [index for index in s.children[verb] if index != without]
     if s.listed(verb, "incomplete_verbs"):
         return any(s.relation[i] == "acomp" or (s.relation[i] == "prep" and verb < i < without) for i in others)
-    passive = any(s.relation[index] == "auxpass" for index in others)
+    if any(s.word[index].endswith(("self", "selves")) for index in others):
+        return False
     return (
-        passive
-        or s.word[verb] in ("died", "crashed", "resigned", "exploded", "collapsed")
+        s.listed(verb, "complete_verbs")
         or any(
             s.relation[i] in _COMPLEMENTS or (s.relation[i] == "prep" and verb < i < without)
             for i in others
@@ -90,7 +108,9 @@ def _adjunct_is_free(s: Syntax, head: int) -> bool:
     objects = s.dependents(head, "pobj", "pcomp", "prep")
     if s.relation[head] == "prep" and not objects or s.at(words[-1] + 1) in ("of", "'s", "’s"):
         return False
-    if s.word[head] in ("of", "from", "to", "than", "as", "between") or s.dependents(head, "conj"):
+    if s.word[head] in ("of", "to", "than", "as", "between") or s.dependents(head, "conj"):
+        return False
+    if s.word[head] == "from" and "to" in s.word[head:]:
         return False
     if s.is_set_off(head) or s.listed(above, "reporting"):
         return True
@@ -98,9 +118,13 @@ def _adjunct_is_free(s: Syntax, head: int) -> bool:
     if s.is_verb(above):
         if head < above:
             return True
-        others = any(i > above and i != head and s.subtree[i] for i in s.children[above])
         if timed:
-            return others or not s.listed(above, "incomplete_verbs")
-        return _has_complement(s, above, head)
-    named = bool(objects) and s.tag[objects[0]].startswith("NNP")
-    return s.tag[above] in ("NN", "NNS") and head > above and (timed or named)
+            others = s.dependents(above, *_COMPLEMENTS, "prep")
+            return any(index != head for index in others) or s.listed(above, "complete_verbs")
+        first = not any(above < index < head for index in s.dependents(above, "prep"))
+        bound = first and s.listed(above, "linking_verbs")
+        placed = s.listed(head, "free_prepositions") or s.dependents(above, "dobj", "acomp", "prep")[:1] != [head]
+        return not bound and placed and _has_complement(s, above, head)
+    if s.tag[above] == "NNP":
+        return head > above and not s.parse.tokens[head].text.istitle() and s.word[head] in ("in", "from", "at", "near")
+    return s.tag[above] in ("NN", "NNS") and head > above and (timed or not s.listed(above, "relational_nouns"))

@@ -10,7 +10,6 @@ from pyscipopt import Model, Variable, quicksum
 
 from paper_repro.decoding.coverage.clause import Guards
 from paper_repro.decoding.coverage.frames import CORE, Frame
-from paper_repro.decoding.coverage.standing import LEAD
 from paper_repro.decoding.cut import Insert
 from paper_repro.decoding.highlight import Limits
 from paper_repro.decoding.solver import problem, solve, stopped_early
@@ -27,13 +26,15 @@ _SAME_CONTENT = 0.6
 class Style:
     """The length and the taste of the output. The defaults were set by cross-validation."""
 
-    word_cost: float = 0.25
+    word_cost: float = 0.2
     pair_weight: float = 1.0
+    repeat: float = 0.4
+    adapt: float = 0
     fewest_lines: int = 3
     most_lines: int = 4
-    shortest_line: int = 6
-    longest_line: int = 26
-    parsed_sentences: int = 10
+    shortest_line: int = 5
+    longest_line: int = 32
+    parsed_sentences: int = 12
     guards: Guards = Guards()
 
 
@@ -52,6 +53,10 @@ def choose_units(
 ) -> tuple[set[Key], bool]:
     """The chosen units, and whether the solver stopped early. Frames are in output order."""
     sizes = [_measure(frame) for frame in frames]
+    if style.adapt:
+        from dataclasses import replace
+        top = sum(sorted((v for c, v in chances.items() if " " not in c), reverse=True)[:40]) / 40
+        style = replace(style, word_cost=style.word_cost * (top / 0.33) ** style.adapt)
     gains = {(f, u): -style.word_cost * n for f, size in enumerate(sizes) for u, n in size.words.items()}
     shared = _share_out(frames, sizes, chances, style, gains)
     with problem(quick=True) as model:
@@ -110,11 +115,13 @@ def _share_out(
     shared: dict[tuple[Key, ...], float] = defaultdict(float)
     for concept, keys in holders.items():
         value = chances.get(concept, 0.0) * (style.pair_weight if " " in concept else 1)
-        if len(keys) == 1 or value < _SLIGHT:
-            for key in keys:
-                gains[key] += value
-        else:
-            shared[tuple(keys)] += value
+        # Highlights repeat their likeliest words, so a second mention is worth something.
+        again = style.repeat * value**3 * (" " not in concept)
+        again = value if len(keys) == 1 or value < _SLIGHT else again
+        for key in keys:
+            gains[key] += again
+        if again < value:
+            shared[tuple(keys)] += value - again
     return shared
 
 
@@ -144,8 +151,7 @@ def _explain_references(
         for unit, wanted in frame.needs:
             earlier = range(f)
             keys = {(g, u) for g in earlier for w in wanted for u in sizes[g].concepts.get(w, ())}
-            if LEAD in wanted:
-                keys |= {(g, CORE) for g in earlier if frames[g].sentence == 0}
+            keys |= {(g, CORE) for g in earlier if wanted & frames[g].offers}
             model.addCons(x[f, unit] <= quicksum(x[key] for key in sorted(keys)))
 
 

@@ -1,8 +1,9 @@
 """The meaning guard: no cut changes who did what, or how sure it is."""
 
-from paper_repro.decoding.coverage.clause import Syntax
+from paper_repro.decoding.coverage.clause import SUBJECTS, Syntax
 from paper_repro.syntax.parse import ROOT
 
+_CONDITIONS = ("if", "unless", "until", "once", "only", "whether", "provided", "assuming", "except")
 _RANKED_TAGS = ("JJS", "RBS", "JJR", "RBR")
 
 
@@ -19,14 +20,13 @@ def keeps_meaning(s: Syntax, head: int) -> bool:
     if relation == "advcl":
         return _clause_is_optional(s, head)
     if relation == "advmod":
-        return len(words) == 1 and s.listed(head, "light_adverbs") and not _is_limited(s, above)
+        light = s.listed(head, "light_adverbs") or s.listed(head, "times")
+        return light and not s.has(words, "qualifiers") and not _is_limited(s, above)
     if relation == "amod":
-        aged = "".join(s.word[index] for index in words).endswith("old") and len(words) > 2
-        light = s.listed(head, "light_adjectives") and s.parse.tokens[head].text.islower()
-        return (aged or (light and len(words) == 1)) and not _is_limited(s, above)
+        return _adjective_is_optional(s, head)
     if relation in ("prep", "tmod", "npadvmod"):
         return _adjunct_is_optional(s, head)
-    return relation in ("mark", "nn")
+    return relation == "mark"
 
 
 def may_lose_source(s: Syntax, source: list[int], statement: list[int]) -> bool:
@@ -34,7 +34,15 @@ def may_lose_source(s: Syntax, source: list[int], statement: list[int]) -> bool:
     doubted = any(s.listed(i, "attributing") and s.word[i] != "according" for i in source)
     official = s.has(source, "official_sources") and not s.has(source, "partisan_sources")
     neutral = not doubted and not s.has(source, "negations")
+    if s.has(source, "law_sources") and any(_is_a_deed(s, index) for index in statement):
+        return False
     return official and neutral and is_plain_fact(s, statement)
+
+
+def _is_a_deed(s: Syntax, index: int) -> bool:
+    """What the police say that someone did is an accusation, whatever the verb."""
+    acts = s.relation[index] == "nsubj" and s.word[s.head[index]] not in ("died", "suffered")
+    return acts and (s.tag[index] in ("NNP", "PRP", "WP") or s.listed(index, "person_nouns"))
 
 
 def is_plain_fact(s: Syntax, words: list[int]) -> bool:
@@ -79,17 +87,49 @@ def _has_no_culprit(s: Syntax, verb: int) -> bool:
 
 
 def _is_limited(s: Syntax, head: int) -> bool:
-    """Under a negation or a ranking, a cut would widen the claim."""
+    """Under a negation, a ranking, a ban or a condition, a cut would widen the claim."""
+    inside = True
     for index in (head, *s.ancestors(head)):
         near = [index, *s.children[index]]
-        near += [i for child in s.children[index] for i in s.children[child] if _is_core(s, child)]
-        if s.has(near, "negations") or s.has([i for i in near if not _is_time(s, i)], "rankings"):
+        if inside:
+            near += [i for c in s.children[index] if _is_core(s, c) for i in s.children[c]]
+            if s.has([i for i in near if not _is_time(s, i)], "rankings"):
+                return True
+            near += [i for c in s.dependents(index, "amod", "acomp") for i in s.children[c]]
+            if any(_is_ranking(s, i) for i in near):
+                return True
+        if s.has(near, "negations") or s.listed(index, "denying"):
             return True
-        if any(s.tag[i] in _RANKED_TAGS and s.relation[i] != "advmod" for i in near):
+        if any(s.word[i] in ("if", "unless", "whether") for i in s.children[index]):
             return True
-        if s.is_clause(index):
+        if s.relation[index] in ("advcl", "conj", "parataxis") and s.is_clause(index):
             return False
+        inside = inside and not s.is_clause(index)
     return False
+
+
+def _is_particular(s: Syntax, noun: int) -> bool:
+    """ "A foreign driver" is still a driver, but "foreign drivers" are not all drivers."""
+    marks = s.dependents(noun, "det", "num", "poss")
+    general = s.relation[noun] in SUBJECTS and s.tag[s.head[noun]] in ("VBZ", "VBP", "VB")
+    return bool(marks) and not general and not any(s.tag[index] == "CD" for index in marks)
+
+
+def _adjective_is_optional(s: Syntax, head: int) -> bool:
+    words, noun = s.subtree[head], s.head[head]
+    if s.listed(noun, "times") or s.word[noun][:-1] in ("year", "month", "week", "day"):
+        return False
+    if _is_limited(s, noun) or s.has(words, "qualifiers") or s.has(words, "defining_adjectives"):
+        return False
+    aged = s.word[words[-1]] == "old" and len(words) > 2
+    if aged or (s.listed(head, "light_adjectives") and s.parse.tokens[head].text.islower()):
+        return True
+    return s.tag[noun] in ("NN", "NNS") and _is_particular(s, noun) and head + 1 != noun
+
+
+def _is_ranking(s: Syntax, index: int) -> bool:
+    ordinal = s.word[index][0:1].isdigit() and s.word[index].endswith(("st", "nd", "rd", "th"))
+    return ordinal or (s.tag[index] in _RANKED_TAGS and s.word[index] not in ("earlier", "later"))
 
 
 def _is_core(s: Syntax, index: int) -> bool:
@@ -117,16 +157,22 @@ def _conjunct_is_optional(s: Syntax, head: int) -> bool:
 
 
 def _clause_is_optional(s: Syntax, head: int) -> bool:
-    above, opener = s.head[head], s.word[s.subtree[head][0]]
-    if s.has(s.subtree[head][:2], "qualifiers"):
+    above, first = s.head[head], s.subtree[head][0]
+    opener, words = s.word[first], s.subtree[head]
+    if any(s.word[index] in _CONDITIONS for index in words[:3]):
         return False
-    if s.listed(s.subtree[head][0], "adjunct_conjunctions"):
-        past = any(s.tag[i] == "VBD" for i in (above, *s.dependents(above, "aux", "auxpass")))
-        plain = is_asserted(s, above) and not _is_limited(s, above)
-        return (past and plain) or (opener in ("although", "though", "while") and s.is_set_off(head))
-    if opener == "to":
-        return is_asserted(s, above) and not _is_limited(s, above)
-    return s.tag[head] in ("VBG", "VBN") and (s.is_set_off(head) or head < above)
+    if opener in ("although", "though", "while", "where", "with") and s.is_set_off(head):
+        return True
+    if s.tag[head] in ("VBG", "VBN") and s.subject(head) is None and (s.is_set_off(head) or head < above):
+        return True
+    if _is_limited(s, above):
+        return False
+    if opener in ("when", "while", "before"):  # Outside the past, these state a condition.
+        helpers = (above, *s.dependents(above, "aux", "auxpass"))
+        return any(s.tag[index] == "VBD" for index in helpers)
+    doubtful = any(s.tag[i] == "MD" and s.word[i] != "will" for i in s.children[above])
+    plain = opener in ("after", "as", "because", "since", "to", "so") or first == head
+    return plain and not doubtful and s.at(first + 1) not in ("long", "soon")
 
 
 def _adjunct_is_optional(s: Syntax, head: int) -> bool:
@@ -134,22 +180,29 @@ def _adjunct_is_optional(s: Syntax, head: int) -> bool:
     objects = s.dependents(head, "pobj") or [head]
     if s.word[head] in ("including", "like", "with", "along") and s.is_set_off(head):
         return True
-    if s.listed(above, "reporting") and s.head[above] == ROOT and s.word[head] != "of":
-        return not s.has(words, "qualifiers")
-    if _is_limited(s, above) or s.has(words, "rankings") and s.word[words[0]] != "last":
+    if s.listed(above, "reporting") and s.dependents(above, "ccomp") and s.word[head] != "of":
+        return s.word[head] != "without"
+    if _is_limited(s, above) or s.listed(head, "qualifiers") and s.word[head] != "about":
         return False
     if s.relation[head] == "prep" and not s.listed(head, "adjunct_prepositions"):
         return False
-    if s.listed(objects[0], "times") or s.listed(objects[0], "channels"):
-        # A count holds only for its period, and a distant date is not the day of the news.
-        period = s.word[objects[0]] in ("year", "month", "week")
-        return not (period and any(s.tag[i] == "CD" for i in s.subtree[above])) and not any(
-            len(s.word[index]) == 4 and s.word[index].isdigit() for index in words
-        )
-    if s.relation[head] != "prep" or head < above:
-        return False
+    if s.listed(objects[0], "channels"):
+        return True
+    # A count holds only for its period and its place.
     counted = any(s.tag[i] == "CD" for c in s.children[above] if _is_core(s, c) for i in s.children[c])
+    counted = counted or bool(s.dependents(above, "num"))
+    if s.listed(objects[0], "times"):
+        period = s.word[objects[0]] in ("year", "month", "week")
+        distant = any(len(s.word[index]) == 4 and s.word[index].isdigit() for index in words)
+        return not (period and counted) and not (distant and head < above)
+    if s.relation[head] != "prep":
+        return False
+    if head < above:
+        return s.word[head] in ("after", "following", "amid", "despite", "during", "at", "with")
     if s.word[head] in ("after", "following", "amid", "despite", "during"):
-        return s.is_verb(above) and is_asserted(s, above)
-    named = s.tag[objects[0]].startswith("NNP")
-    return (named or s.word[head] in ("near", "outside", "at")) and not counted
+        return True
+    if any(s.word[i] in ("can", "may", "must") for a in (above, *s.ancestors(above)) for i in s.children[a]):
+        return False
+    if s.is_verb(above):
+        return not counted or s.tag[above] == "VBD" or s.word[head] != "in"
+    return _is_particular(s, above) or (s.tag[above] == "NNP" and s.word[head] != "for")

@@ -13,7 +13,6 @@ _RUN = re.compile(rf"(?<![\w.'’-]){_PART}(?:(?:(?<=\b[A-Z])\.)? (?:(?:de|van|v
 _NOT_BEFORE_A_PERSON = re.compile(r"\b(?:[Tt]he|[Ii]n|[Aa]t|[Aa]n?|near) $")
 _BEFORE_A_PERSON = re.compile(r"\b(?:said|says|[A-Z][a-z]{1,3}\.|[a-z]+(?:man|er|or|ist|ent)) $")
 _AFTER_A_PERSON = re.compile(r", (?:\d\d?,|who\b)| (?:said|says|told|wrote|added|died)\b|[^A-Z]{0,60}\b(?:s?he|his|her)\b")
-_PRONOUNS = {"he": "he him his", "she": "she her"}
 _LOOK_BACK = 4
 
 
@@ -61,6 +60,18 @@ class Cast:
     def is_human(self, name: str) -> bool:
         return name in self._human
 
+    def may_be_dead(self, name: str) -> bool:
+        texts = (s.text for i, s in enumerate(self._sentences) if name in s.text)
+        return any(not word_list("deaths").isdisjoint(words(text)) for text in texts)
+
+    def introduces(self, noun: str, sentence: int) -> bool:
+        """Does an earlier sentence bring this noun in, other than after "the"?"""
+        for earlier in self._sentences[:sentence]:
+            text = earlier.text.lower()
+            if (at := text.find(noun)) >= 0:
+                return "the" not in text[:at].split()[-2:]
+        return False
+
     def possessive(self) -> Name | None:
         for sentence in self._sentences:
             if found := re.search(r"(?<=\w)['’]s\b", sentence.text):
@@ -69,7 +80,7 @@ class Cast:
 
     def referent(self, sentence: int, offset: int, pronoun: str) -> Person | None:
         """Looks back to the last person named, and gives up if anyone else comes between."""
-        own, other = ("she", "he") if pronoun in ("she", "her") else ("he", "she")
+        other = {"he", "him", "his"} if pronoun in ("she", "her") else {"she", "her"}
         for index in range(sentence, max(-1, sentence - _LOOK_BACK), -1):
             end = offset if index == sentence else None
             text = self._sentences[index].text[:end]
@@ -82,11 +93,9 @@ class Cast:
                 mention, said = likely[0], set(words(text))
                 after = text[mention.start + len(mention.text) :]
                 leads = len(text[: mention.start].split()) < 7 or re.match(" (said|says|told)", after)
-                clashes = said & {*_PRONOUNS[other].split()}
+                clashes = pronoun and said & other
                 known = mention.text.split()[-1] in self._human
                 return people.pop() if leads and known and not clashes else None
-            if index < sentence and not {*words(text)} & {*_PRONOUNS[own].split(), "i"}:
-                return None
         return None
 
     def country(self, sentence: int) -> Name | None:
@@ -121,8 +130,9 @@ class Cast:
         mention = _Mention(sentence, start, text, titled)
         self._mentions[sentence].append(mention)
         lowered = {part.lower() for part in parts[first:]}
+        modifies = re.match(r"['’]| [a-z]+ ", run.string[run.end() : run.end() + 20])
         if (
-            _NOT_BEFORE_A_PERSON.search(before)
+            (_NOT_BEFORE_A_PERSON.search(before) and not (modifies and last in self._human))
             or lowered & word_list("not_people")
             or last.lower() in word_list("countries")
             or last.isupper()

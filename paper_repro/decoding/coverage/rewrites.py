@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from paper_repro.decoding.coverage.clause import Guards, Syntax
+from paper_repro.decoding.coverage.grammar import is_complete
 from paper_repro.decoding.coverage.meaning import (
     is_asserted,
     is_plain_fact,
     may_lose_source,
     names_source,
 )
+from paper_repro.decoding.coverage.names import Cast
 from paper_repro.decoding.cut import Insert, Item
 from paper_repro.syntax.parse import ROOT
 
@@ -25,20 +27,27 @@ class Draft(NamedTuple):
         return [item for item in self.items if isinstance(item, int)]
 
 
-def drafts(s: Syntax, guards: Guards, mentions_death: bool) -> Iterator[Draft]:
+def drafts(s: Syntax, guards: Guards, cast: Cast) -> Iterator[Draft]:
     root = s.children[ROOT][0]
     yield Draft([*s.words], frozenset([root]))
     found = list(_freed(s, root, guards))
     if guards.rewrites:
         for index in s.words:
-            found += [*_apposition(s, index, mentions_death), *_relative(s, index)]
+            found += [*_apposition(s, index, cast), *_relative(s, index)]
     for draft in found:
-        words = draft.words
-        lost = [index for index in s.words if index not in words]
-        if not (guards.grammar and s.splits_quotation(set(words))) and not (
-            guards.meaning and _lost_its_source(s, draft, lost)
-        ):
+        lost = sorted({*s.words} - {*draft.words})
+        if guards.grammar and _is_broken(s, draft):
+            continue
+        if not (guards.meaning and _lost_its_source(s, draft, lost)):
             yield draft
+
+
+def _is_broken(s: Syntax, draft: Draft) -> bool:
+    words = draft.words
+    opens = [index for index in words[:2] if s.tag[index].startswith("W")]
+    inverted = s.word[words[0]] == "not" or s.is_verb(words[0]) and s.tag[words[0]] != "VBG"
+    complete = all(is_complete(s, head) for head in draft.heads if s.is_verb(head))
+    return bool(opens) or inverted or not complete or s.splits_quotation(set(words))
 
 
 def _lost_its_source(s: Syntax, draft: Draft, lost: list[int]) -> bool:
@@ -126,14 +135,16 @@ def _anchor(s: Syntax, modifier: int) -> list[int]:
     return words if clear and (subject or named) and not s.has(words, "negations") else []
 
 
-def _apposition(s: Syntax, index: int, mentions_death: bool) -> Iterator[Draft]:
+def _apposition(s: Syntax, index: int, cast: Cast) -> Iterator[Draft]:
     """ "Ann Lee, a nurse," gives "Ann Lee is a nurse"."""
-    words = s.subtree[index]
-    described = s.relation[index] == "appos" and s.tag[index] == "NN" and len(words) > 3
-    if described and s.word[words[0]] in ("a", "an", "the") and s.tag[s.head[index]] == "NNP":
-        if anchor := _anchor(s, index):
-            verb = Insert("was" if mentions_death or "then" in s.word else "is")
-            yield Draft([*anchor, verb, *words], frozenset([index, s.head[index]]))
+    words, name = s.subtree[index], s.head[index]
+    if s.relation[index] != "appos" or s.tag[index] != "NN" or s.tag[name] != "NNP":
+        return
+    article = s.word[words[0]]
+    described = article in ("a", "an") or (article == "the" and s.dependents(index, "prep", "rcmod"))
+    present = not cast.may_be_dead(s.parse.tokens[name].text) and "then" not in s.word
+    if described and present and len(words) > 3 and (anchor := _anchor(s, index)):
+        yield Draft([*anchor, Insert("is"), *words], frozenset([index, name]))
 
 
 def _relative(s: Syntax, index: int) -> Iterator[Draft]:

@@ -16,7 +16,6 @@ from paper_repro.decoding.paper_systems import lead
 from paper_repro.decoding.solver import STOPPED_EARLY
 from paper_repro.syntax.parse import Parser
 from paper_repro.syntax.parsers import parse_all
-from paper_repro.words import word_list, words
 
 DEFAULT_STYLE = Style()
 _WORDS_A_LINE = 12
@@ -36,7 +35,6 @@ def cover(
     style = _adapted(style, limits)
     ranked = sorted(range(len(promise)), key=lambda index: (index > 0, -promise[index]))
     cast, found, outcome = Cast(story), list[Frame](), Outcome()
-    death = not word_list("deaths").isdisjoint(words(" ".join(s.text for s in story.sentences[:3])))
     seconds = dict.fromkeys(("parse", "guards", "solve"), 0.0)
     # More sentences are parsed only when the best ones give too few safe highlights.
     for start in range(0, len(ranked), style.parsed_sentences)[:_ROUNDS]:
@@ -46,7 +44,7 @@ def cover(
         parses = parse_all(parser, texts)
         clock.append(time.perf_counter())
         for index, text, parse in zip(batch, texts, parses, strict=True):
-            found += frames(Syntax(text, parse), index, cast, style.guards, limits.compress, death)
+            found += frames(Syntax(text, parse), index, cast, style.guards, limits.compress)
         found.sort(key=lambda frame: (frame.sentence, max(frame.heads) if len(frame.heads) > 1 else -1))
         clock.append(time.perf_counter())
         outcome = _solve(story, found, chances, style, limits) if found else outcome
