@@ -37,7 +37,9 @@ def highlight(
 
     if not isinstance(text, str) or not isinstance(title, str | None):
         raise HighlightsError("The article and its title must be strings. Read a file first.")
-    settings, notices = choose(system, parser, model, _Limits(count, max_words, max_chars, compress))
+    settings, notices = choose(
+        system, parser, model, _Limits(count, max_words, max_chars, compress)
+    )
     result = summarise(Record("", text, title), settings)
     result.warnings[:0] = notices
     return result

@@ -31,7 +31,9 @@ def _one_of(names: Any) -> click.Choice:
 
 
 @click.command(epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})
-@click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(readable=False, path_type=Path))
+@click.argument(
+    "files", metavar="[FILE]...", nargs=-1, type=click.Path(readable=False, path_type=Path)
+)
 @click.option("--system", type=_one_of(SYSTEMS), help="Default: coverage. The paper's is phrase.")
 @click.option("--parser", type=_one_of(PARSERS), help="Default: spacy.")
 @click.option("--model", type=_FILE, help="Weights from `make reproduce CORPUS=...`.")

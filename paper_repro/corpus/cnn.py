@@ -106,7 +106,9 @@ def rewrite_lists(folder: Path) -> None:
         for split, records in splits._asdict().items()
         for record in records
     ]
-    write_text(PACKAGE_DATA / "ids.csv", "".join(",".join(r) + "\n" for r in [Listed._fields, *rows]))
+    write_text(
+        PACKAGE_DATA / "ids.csv", "".join(",".join(r) + "\n" for r in [Listed._fields, *rows])
+    )
 
 
 def _normalised(items: Iterable[Record | Failure], wanted: set[str]) -> Iterator[Record]:

@@ -28,7 +28,9 @@ def read_duc(folder: Path) -> list[Story]:
         article = "\n".join(sentence.text for sentence in sentences)
         stories.append(Story(name, article, sentences, title, tuple(abstracts.pop(name))))
     if abstracts:
-        raise HighlightsError(f"{folder / _DOCUMENTS}: {min(abstracts)} has an abstract but no file.")
+        raise HighlightsError(
+            f"{folder / _DOCUMENTS}: {min(abstracts)} has an abstract but no file."
+        )
     return stories
 
 
@@ -56,7 +58,9 @@ def _read_abstracts(folder: Path) -> dict[str, list[tuple[str, ...]]]:
     abstracts = defaultdict(list)
     for path in sorted(folder.glob("d*/perdocs")):
         sgml = read_text(path)
-        entries = re.findall(r'<SUM\b[^>]*DOCREF="\s*([^"\s]+)\s*"[^>]*>(.*?)</SUM>', sgml, re.DOTALL)
+        entries = re.findall(
+            r'<SUM\b[^>]*DOCREF="\s*([^"\s]+)\s*"[^>]*>(.*?)</SUM>', sgml, re.DOTALL
+        )
         if not entries or len(entries) != sgml.count("<SUM") or not sgml.rstrip().endswith(">"):
             raise HighlightsError(f"{path}: the file is cut short, or an abstract has no DOCREF.")
         for document, wrapped in entries:

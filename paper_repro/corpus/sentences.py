@@ -55,7 +55,9 @@ def _goes_on(text: str, start: int) -> bool:
         return after[0].isdigit()
     if re.fullmatch("[A-Z]", last[1]):
         following = re.match(r"\W*(\w*)(\.?)", text[start : start + 20])
-        return not following or bool(following[2]) or following[1].lower() not in word_list("starters")
+        return (
+            not following or bool(following[2]) or following[1].lower() not in word_list("starters")
+        )
     return last[1].lower() in word_list("titles")
 
 

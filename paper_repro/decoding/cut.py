@@ -173,7 +173,9 @@ def _agree(text: str, following: str) -> str:
 def _typeset(text: str) -> str:
     text = " ".join(text.replace("``", '"').replace("''", '"').split())
     text = re.sub(r"(?<!\w)`(?=\w[^`]*$)", "'", text)
-    text = re.sub(r"""(?<![.]) (?=[,;:.!?]["'”’]?(?: |$)(?!\.)|[)\]]|['’]s\b)|(?<=[(\[]) """, "", text)
+    text = re.sub(
+        r"""(?<![.]) (?=[,;:.!?]["'”’]?(?: |$)(?!\.)|[)\]]|['’]s\b)|(?<=[(\[]) """, "", text
+    )
     text = re.sub(r",(?: ?,)+", ",", text)
     first = re.match(r"""["'“‘(\[]*([^\W\d_])([^\W\d_]*)""", text)
     if first and not any(map(str.isupper, first[2])):  # "iPhone" keeps its form.

@@ -1,7 +1,7 @@
 """The paper's integer linear programs: (1a) to (1j) for phrases, (2a) to (2d) for sentences."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -40,9 +40,10 @@ def choose_phrases(
     parameters: Parameters,
     limits: Limits = NO_LIMITS,
     fewest: int = 0,
+    extend: Callable[[Model, Choices], None] | None = None,
 ) -> Solution | None:
     """None if the constraints cannot be met."""
-    with problem() as model:
+    with problem(quick=extend is None) as model:
         x = [model.addVar(vtype="B", obj=phrase.salience) for phrase in phrases]  # (1a), (1i)
         groups = [list(g) for _, g in groupby(range(len(x)), lambda i: phrases[i].sentence)]
         y = [model.addVar(vtype="B") for _ in groups]  # (1j)
@@ -57,6 +58,8 @@ def choose_phrases(
             _respect_dependencies(model, x, phrases)
         _limit_highlights(model, y, fewest, parameters.max_highlights)
         _limit_words(model, x, phrases, limits)
+        if extend:
+            extend(model, x)
         return _solved(model, x)
 
 

@@ -22,7 +22,7 @@ _SHORTEST_UNDER_A_LIMIT = 2
 def lead(story: Story, limits: Limits = NO_LIMITS, count: int = 3) -> Outcome:
     """The first sentences that fit."""
     lines: list[Highlight] = []
-    for sentence in story.sentences[:_MOST_SENTENCES + (limits.count or 0)]:
+    for sentence in story.sentences[: _MOST_SENTENCES + (limits.count or 0)]:
         if len(lines) < (limits.count or count) and limits.allow([*lines, line := whole(sentence)]):
             lines.append(line)
     return Outcome(lines)
@@ -45,7 +45,7 @@ def first_words(story: Story, budget: int) -> Outcome:
 
 def score_phrases(document: Document, model: PaperModel) -> tuple[list[Candidate], list[str]]:
     """Every phrase with its salience, and the story's words by tf.idf."""
-    featuriser = Featuriser(_as_trained(document, model), model.frequencies)
+    featuriser = Featuriser(document, model.frequencies)
     saliences = map(model.phrase.distance, featuriser.phrases())
     candidates: list[Candidate] = []
     for index, phrases in enumerate(document.phrases):
@@ -67,16 +67,9 @@ def decode_phrases(
     kept, candidates = _shortlist(scored[0])
     candidates = [c._replace(salience=c.salience + parameters.offset) for c in candidates]
     parameters = _adapted(parameters, limits)
-    tokens = [phrase.tokens for phrases in document.phrases for phrase in phrases]
 
     def print_lines(chosen: list[int]) -> list[Highlight]:
-        picked: dict[int, list[int]] = {}
-        for index in chosen:
-            picked.setdefault(candidates[index].sentence, []).extend(tokens[kept[index]])
-        return [
-            cut(document.story.sentences[s], document.parses[s], sorted(indices))
-            for s, indices in picked.items()
-        ]
+        return print_phrases(document, [kept[index] for index in chosen])
 
     def choose(topics: Sequence[str], within: Limits, fewest: int) -> Solution | None:
         return choose_phrases(candidates, topics, parameters, within, fewest)
@@ -85,13 +78,23 @@ def decode_phrases(
     return _decode(document.story, choose, print_lines, topics, limits)
 
 
+def print_phrases(document: Document, chosen: Sequence[int]) -> list[Highlight]:
+    """`chosen` counts the phrases of the whole document."""
+    phrases = [(index, phrase) for index, each in enumerate(document.phrases) for phrase in each]
+    picked: dict[int, list[int]] = {}
+    for sentence, phrase in (phrases[index] for index in chosen):
+        picked.setdefault(sentence, []).extend(phrase.tokens)
+    sentences, parses = document.story.sentences, document.parses
+    return [cut(sentences[i], parses[i], sorted(tokens)) for i, tokens in picked.items()]
+
+
 def decode_sentences(
     document: Document,
     model: PaperModel,
     parameters: Parameters = PAPER,
     limits: Limits = NO_LIMITS,
 ) -> Outcome:
-    featuriser = Featuriser(_as_trained(document, model), model.frequencies)
+    featuriser = Featuriser(document, model.frequencies)
     printed = [whole(sentence) for sentence in document.story.sentences]
     candidates = [
         Candidate(
@@ -138,7 +141,7 @@ def _decode(
                         "constraints": solution.constraints,
                         "seconds": solution.seconds,
                         "topics_dropped": len(topics) - covered,
-                        "forced": fewest and not limits.count,
+                        "forced": int(fewest and not limits.count),
                     }
                     return Outcome(lines, [STOPPED_EARLY] * solution.stopped_early, facts)
                 if 1 in (within.max_words, within.max_chars):
@@ -154,19 +157,12 @@ def _decode(
     return Outcome(lines, [warning] * bool(lines), {"fallback": 1})
 
 
-def _as_trained(document: Document, model: PaperModel) -> Document:
-    """A model that never saw a title goes on reading the first sentence as one."""
-    if model.titles or not document.story.title:
-        return document
-    return Document(replace(document.story, title=None), document.parses)
-
-
 def _adapted(parameters: Parameters, limits: Limits) -> Parameters:
     if limits.count:
         share = max(1.0, limits.count / parameters.max_highlights)
         budget = round(parameters.total_tokens * share)
         parameters = replace(parameters, max_highlights=limits.count, total_tokens=budget)
-    if limits.on_length:
+    if limits.on_length and not parameters.firm_minimum:
         parameters = replace(parameters, min_tokens=_SHORTEST_UNDER_A_LIMIT)
     return parameters
 

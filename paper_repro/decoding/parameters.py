@@ -15,6 +15,8 @@ class Parameters:
     baseline_sentences: int = 3
     offset: float = 0.0
     grammar: bool = True
+    firm_minimum: bool = False
+    """Keep `min_tokens` under a limit on words, which otherwise overrides it."""
 
 
 PAPER = Parameters()

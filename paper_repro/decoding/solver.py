@@ -7,15 +7,18 @@ from contextlib import contextmanager
 from pyscipopt import SCIP_PARAMSETTING, Model
 
 NODE_LIMIT = 2000
-STOPPED_EARLY = f"The solver stopped at its limit of {NODE_LIMIT:,} nodes: this is the best it found."
+STOPPED_EARLY = (
+    f"The solver stopped at its limit of {NODE_LIMIT:,} nodes: this is the best it found."
+)
 _local = threading.local()
 
 
 @contextmanager
-def problem(*, quick: bool = False) -> Iterator[Model]:
+def problem(*, quick: bool = True) -> Iterator[Model]:
     """An empty problem. Each thread keeps its solvers, which cost more to start than to use.
 
-    `quick` goes straight to branching, which suits a problem whose relaxation is nearly whole.
+    `quick` goes straight to branching. It finds the same optimum, several times as fast on
+    problems as small as ours.
     """
     solvers = vars(_local)
     name = "quick" if quick else "default"

@@ -29,7 +29,9 @@ def article_view(story: Story, lines: Sequence[Highlight], warnings: Sequence[st
         [list(pieces(sentence)) for sentence in sentences]
         for _, sentences in groupby(story.sentences, lambda sentence: sentence.paragraph)
     ]
-    return render("view.html", title=story.title, lines=lines, warnings=warnings, paragraphs=paragraphs)
+    return render(
+        "view.html", title=story.title, lines=lines, warnings=warnings, paragraphs=paragraphs
+    )
 
 
 def _pieces(sentence: Sentence, spans: Sequence[Span], rest: str) -> Iterator[tuple[str, str]]:

@@ -56,7 +56,13 @@ def _fit(kind: type, rows: list[Array], targets: list[Array], size: int, seed: i
     mean, scale = x.mean(axis=0), x.std(axis=0) + 1e-6
     x = (x - mean) / scale
     batch = min(_BATCH, len(x))
-    network = kind(hidden_layer_sizes=(size,), alpha=0.02, batch_size=batch, random_state=seed, learning_rate_init=3e-3)
+    network = kind(
+        hidden_layer_sizes=(size,),
+        alpha=0.02,
+        batch_size=batch,
+        random_state=seed,
+        learning_rate_init=3e-3,
+    )
     classes = {"classes": [0.0, 1.0]} if kind is MLPClassifier else {}
     passes, total = min(30, max(4, _STEPS * batch // len(x))), 0
     sums = [0.0] * 4

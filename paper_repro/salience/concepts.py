@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,6 +16,9 @@ from paper_repro.words import stem, word_list
 
 Array = NDArray[np.float64]
 _WORD = re.compile(r"[^\W_]+")
+_SPACED_WORD = re.compile(r"([\W_]*)([^\W_]+)")
+_CONTEXT_SIZE = 16
+_RAREST = 3
 # Highlights come from the top of a story, and this bounds the cost of a very long one.
 READ_SENTENCES = 150
 _CUES = [
@@ -91,7 +95,7 @@ class _Concepts:
         self.names = list(dict.fromkeys(found))
         self.number = {name: index for index, name in enumerate(self.names)}
         self.found = np.array([self.number[name] for name in found], dtype=int)
-        where = np.repeat(np.arange(len(sentences)), [len(each) for each in sentences])
+        self.where = where = np.repeat(np.arange(len(sentences)), [len(each) for each in sentences])
         self.holds = np.zeros((len(self.names), len(sentences)))
         self.holds[self.found, where] = 1
         self.counts = np.bincount(self.found, minlength=len(self.names)).astype(float)
@@ -103,9 +107,19 @@ class _Concepts:
         if own is not None:
             self.seen = self.seen - 1
             self.used = self.used - np.array([name in own for name in self.names])
-        rare = self.seen < RAREST
+        rare = self.seen < _RAREST
         self.seen, self.used = np.where(rare, 0, self.seen), np.where(rare, 0, self.used)
         self.idf = np.log((rates.stories + 1) / (self.seen + 1))
+
+    def mean(self, values: Array, scores: Array | None = None) -> Array:
+        """Over each concept's occurrences. Those in promising sentences count for more."""
+        weights = (
+            np.ones(len(self.found))
+            if scores is None
+            else (np.maximum(scores, 0) + 0.02)[self.where] ** 2
+        )
+        sums = [np.bincount(self.found, weights * column, len(self.names)) for column in values.T]
+        return np.column_stack(sums) / np.bincount(self.found, weights, len(self.names))[:, None]
 
     def rows(self, scores: Array) -> list[Array]:
         holds, position = self.holds, np.arange(self.holds.shape[1])
@@ -128,24 +142,21 @@ class _Concepts:
         ]
 
 
-RAREST = 3
-
-
 class Text:
     """A story as the three networks see it."""
 
     def __init__(self, story: Story, rates: Rates, own: set[str] | None = None) -> None:
         self.sentences = [sentence.text for sentence in story.sentences[:READ_SENTENCES]]
-        written = [_WORD.findall(sentence) for sentence in self.sentences]
-        stems = [[stem(word.lower()) for word in each] for each in written]
+        found = [_SPACED_WORD.findall(sentence) for sentence in self.sentences]
+        stems = [[stem(word.lower()) for _, word in each] for each in found]
         self.lengths = np.array([len(each) for each in stems], dtype=float)
         self.words = _Concepts(stems, rates, own)
         self.pairs = _Concepts([pairs_of(each) for each in stems], rates, own)
-        capitals = [i > 0 and w[0].isupper() for each in written for i, w in enumerate(each)]
-        self._capital = np.bincount(self.words.found, capitals) / self.words.counts if capitals else 0
-        flat, stop = [word for each in written for word in each], word_list("stop")
-        self._stop = np.array([flat[i].lower() in stop for i in self.words.first], dtype=float)
-        self._digit = np.array([flat[i][0].isdigit() for i in self.words.first], dtype=float)
+        rows = [row for each in found for row in _context(each)]
+        self._context = np.array(rows, dtype=float).reshape(-1, _CONTEXT_SIZE)
+        self._in_pair = np.flatnonzero([i > 0 for each in found for i in range(len(each))])
+        means = self.words.mean(self._context[:, :2])
+        self._capital, self._stop = means.T
         cues = [[bool(cue.search(sentence)) for cue in _CUES] for sentence in self.sentences]
         self._cues = np.array(cues, dtype=float).reshape(-1, len(_CUES))
 
@@ -174,17 +185,55 @@ class Text:
         return np.column_stack([*columns, self._cues])
 
     def word_rows(self, scores: Array) -> Array:
-        holds = self.words.holds
-        cues = holds @ self._cues / holds.sum(axis=1, keepdims=True)
-        columns = [*self.words.rows(scores), self._capital, self._stop, self._digit]
-        return np.column_stack([*columns, cues[:, 1:4]])
+        words = self.words
+        rate = ((words.used + 0.3) / (words.seen + 4))[words.found]
+        weight = (np.log(words.counts) * (1 - self._stop))[words.found]
+        around = [_smooth(each, 2) for each in (rate, weight)]
+        context = np.column_stack([self._context, *around, self._cues[words.where, 1:4]])
+        return np.column_stack([*words.rows(scores), words.mean(context, scores)])
 
-    def pair_rows(self, scores: Array, words: Array) -> Array:
-        halves = [[self.words.number[w] for w in name.split()] for name in self.pairs.names]
-        left, right = np.array(halves, dtype=int).reshape(-1, 2).T
-        each = (np.log(words + 1e-9), self._capital + 0 * words, self._stop, np.log(self.words.counts))
-        sides = [column[side] for column in each for side in (left, right)]
-        return np.column_stack([*self.pairs.rows(scores), *sides])
+    def pair_rows(self, scores: Array, chances: Array) -> Array:
+        words, second = self.words, self._in_pair
+        lift = np.log((chances + 1e-4) * (words.seen + 4) / (words.used + 0.3))
+        each = np.column_stack(
+            [np.log(chances + 1e-9), self._capital, self._stop, np.log(words.counts)]
+        )
+        each, lift = each[words.found], lift[words.found]
+        context = [each[second - 1], each[second], self._context[second, 2:]]
+        context += [_smooth(lift, reach)[second] for reach in (2, 5)]
+        return np.column_stack(
+            [*self.pairs.rows(scores), self.pairs.mean(np.column_stack(context), scores)]
+        )
+
+
+def _context(found: list[tuple[str, str]]) -> Iterator[tuple[float, ...]]:
+    """Each word's form, and its place among the marks of its sentence."""
+    stop, times, reporting = word_list("stop"), word_list("times"), word_list("reporting")
+    commas = quotes = 0
+    said, previous = False, ""
+    for index, (gap, word) in enumerate(found):
+        lower, broken = word.lower(), gap != " " and gap not in "-'’"
+        if broken:
+            commas += "," in gap or "--" in gap
+            quotes += '"' in gap or "“" in gap or "”" in gap
+            said = said and "," not in gap
+        yield (
+            *(
+                index > 0 and word[0].isupper(),
+                lower in stop,
+                broken,
+                gap in "-'’",
+                word[0].isdigit(),
+            ),
+            *(lower in times, lower.endswith("ed"), lower.endswith("ing"), lower.endswith("ly")),
+            *(min(commas, 3), quotes % 2, said, index / len(found), min(len(word), 10)),
+            *(previous in ("a", "an"), previous == "the"),
+        )
+        said, previous = said or lower in reporting, lower
+
+
+def _smooth(values: Array, reach: int) -> Array:
+    return np.convolve(np.pad(values, reach), np.ones(2 * reach + 1), "valid") / (2 * reach + 1)
 
 
 def reference_concepts(story: Story) -> set[str]:
@@ -199,4 +248,4 @@ def count_rates(stories: list[Story]) -> Rates:
         held = {concept for line in lines for concept in (*line, *pairs_of(line))}
         seen.update(held)
         used.update(held & reference_concepts(story))
-    return Rates(len(stories), {c: (seen[c], used[c]) for c in sorted(seen) if seen[c] >= RAREST})
+    return Rates(len(stories), {c: (seen[c], used[c]) for c in sorted(seen) if seen[c] >= _RAREST})

@@ -89,7 +89,9 @@ def search_penalties(examples: Examples) -> dict[Penalties, float]:
         predicted = np.zeros_like(labels)
         for fit, held in folds:
             if labels[fit].any() and not labels[fit].all():
-                predicted[held] = _svm(penalties).fit(matrix[fit], labels[fit]).predict(matrix[held])
+                predicted[held] = (
+                    _svm(penalties).fit(matrix[fit], labels[fit]).predict(matrix[held])
+                )
         scores[penalties] = float(f1_score(labels, predicted, zero_division=0.0))
     return scores
 

@@ -81,8 +81,10 @@ def _encode(parse: Parse) -> str:
 def _decode(sentence: str, stored: str) -> Parse:
     rows, tree, failed = json.loads(stored)
     tokens = tuple(Token(sentence[row[0] : row[1]], *row) for row in rows)
-    return Parse(tokens, tree and _constituent(tree), failed)
+    return Parse(tokens, tree and read_constituent(tree), failed)
 
 
-def _constituent(node: list[Any]) -> Constituent:
-    return Constituent(node[0], tuple(c if isinstance(c, int) else _constituent(c) for c in node[1]))
+def read_constituent(node: list[Any]) -> Constituent:
+    return Constituent(
+        node[0], tuple(c if isinstance(c, int) else read_constituent(c) for c in node[1])
+    )

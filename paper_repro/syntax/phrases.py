@@ -12,6 +12,8 @@ MANDATORY = frozenset(
 # Rule 2.
 _MAY_STAND_ALONE = frozenset(("ccomp", "advcl"))
 _TOP = -1
+Edge = tuple[int, ...]
+"""The child to take at each step from the top of the tree."""
 
 
 class Phrase(NamedTuple):
@@ -69,7 +71,10 @@ def compounds(parse: Parse) -> list[int]:
 
     def joins(i: int) -> bool:
         inside = 0 < i < len(tokens) - 1 and tokens[i].text in ("-", "/", "–", "‑")
-        return inside and (tokens[i - 1].end, tokens[i].end) == (tokens[i].start, tokens[i + 1].start)
+        return inside and (tokens[i - 1].end, tokens[i].end) == (
+            tokens[i].start,
+            tokens[i + 1].start,
+        )
 
     for index in range(len(tokens)):
         if joins(index) or joins(index - 1):
@@ -90,20 +95,17 @@ def _needs(phrase: int, parents: list[int | None], relations: list[str]) -> tupl
     return tuple(needs)
 
 
-def _label_tree(parse: Parse, tree: Constituent) -> _Nodes:
-    """The paper's greedy mapping. A node stands for the edge that leads to it."""
-    paths: dict[int, list[int]] = {}
-    stack: list[tuple[Constituent | int, list[int]]] = [(tree, [])]
-    count = 0
-    while stack:
-        node, path = stack.pop()
-        if isinstance(node, int):
-            paths[node] = path
-        else:
-            stack += [(child, [*path, count + n]) for n, child in enumerate(node.children)]
-            count += len(node.children)
-    labels: dict[int, str] = {}
-    decided: set[int] = set()
+def _paths(node: Constituent | int, path: Edge = ()) -> dict[int, list[Edge]]:
+    """For each token, the edges from the top down to it."""
+    if isinstance(node, int):
+        return {node: [path[: depth + 1] for depth in range(len(path))]}
+    below = (_paths(child, (*path, n)) for n, child in enumerate(node.children))
+    return {leaf: edges for each in below for leaf, edges in each.items()}
+
+
+def edge_labels(parse: Parse, tree: Constituent) -> dict[Edge, str]:
+    """The paper's greedy mapping of dependencies to the edges of the phrase tree."""
+    paths, labels, decided = _paths(tree), dict[Edge, str](), set[Edge]()
     heads = list(parse.children[ROOT])
     for head in heads:
         for dependent in parse.children[head]:
@@ -114,11 +116,17 @@ def _label_tree(parse: Parse, tree: Constituent) -> _Nodes:
             if free := [edge for edge in down if edge not in decided]:
                 labels[free[0]] = parse.tokens[dependent].relation
             decided.update(down, (edge for edge in paths[head] if edge not in paths[dependent]))
-    nodes = _Nodes([], {})
-    for index in range(len(parse.tokens)):
-        chain = [_TOP, *(edge for edge in paths[index] if edge in labels)]
-        nodes.owner.append(chain[-1])
-        nodes.above.update((b, (a, labels[b])) for a, b in zip(chain, chain[1:], strict=False))
+    return labels
+
+
+def _label_tree(parse: Parse, tree: Constituent) -> _Nodes:
+    labels, nodes = edge_labels(parse, tree), _Nodes([], {})
+    number = {edge: position for position, edge in enumerate(labels)}
+    for _, path in sorted(_paths(tree).items()):
+        owner = _TOP
+        for edge in (edge for edge in path if edge in labels):
+            nodes.above[number[edge]], owner = (owner, labels[edge]), number[edge]
+        nodes.owner.append(owner)
     return nodes
 
 

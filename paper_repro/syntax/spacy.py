@@ -62,7 +62,9 @@ class SpacyParser:
         nlp = self._pipeline
         # The zone frees new words afterwards, so memory stays flat over an archive.
         with nlp.memory_zone():
-            found = [[(t.text, t.idx) for t in nlp.make_doc(s) if not t.is_space] for s in sentences]
+            found = [
+                [(t.text, t.idx) for t in nlp.make_doc(s) if not t.is_space] for s in sentences
+            ]
             documents = (
                 Doc(
                     nlp.vocab,

@@ -57,7 +57,9 @@ def run(
         with open_output(output, described, resume) as write:
             before, after = surround(form)
             write(before)
-            for result in tqdm(chain(head, results), unit=" stories", disable=None if many else True):
+            for result in tqdm(
+                chain(head, results), unit=" stories", disable=None if many else True
+            ):
                 for message in result.messages:
                     tqdm.write(message, file=sys.stderr)
                 write(result.text)

@@ -30,7 +30,9 @@ def write_result(
         lines = [{"text": h.text, "spans": h.spans, "sentence": h.sentence} for h in result]
         row = {"id": record.id, "system": settings.system, "parser": settings.parser}
         extracted = {"article": record.article} if record.layout == "web" else {}
-        return Written(_json({**row, "highlights": lines, "warnings": result.warnings, **extracted}), [])
+        return Written(
+            _json({**row, "highlights": lines, "warnings": result.warnings, **extracted}), []
+        )
     name = one_line(record.id)
     if form == "html":
         text = _section(name if many else "", result._repr_html_())
@@ -54,7 +56,9 @@ def write_failure(failure: Failure, form: str, many: bool) -> Written:
         text = f"## {escape_markdown(name)}\n\nerror: {escape_markdown(error)}\n\n"
     elif many:
         text = f"{name}\nerror: {error}\n\n"
-    return Written(text, [f"error: {error if error.startswith(name) else f'{name}: {error}'}"], True)
+    return Written(
+        text, [f"error: {error if error.startswith(name) else f'{name}: {error}'}"], True
+    )
 
 
 def surround(form: str) -> tuple[str, str]:

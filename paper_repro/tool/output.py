@@ -51,9 +51,13 @@ def skip_finished(path: Path, described: dict[str, Any], items: Iterator[Record 
                 row = json.loads(line)
                 matches = item is not None and row["id"] == item.id
             except (ValueError, KeyError, TypeError):
-                raise HighlightsError(f"{path}, line {number}: damaged, so cannot resume.") from None
+                raise HighlightsError(
+                    f"{path}, line {number}: damaged, so cannot resume."
+                ) from None
             if not matches:
-                raise HighlightsError(f"{path}, line {number}: made from other input: {row['id']!r}.")
+                raise HighlightsError(
+                    f"{path}, line {number}: made from other input: {row['id']!r}."
+                )
             failed, whole = failed or "error" in row, whole + len(line)
     os.truncate(path, whole)
     return failed

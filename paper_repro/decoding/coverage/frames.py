@@ -8,6 +8,7 @@ from paper_repro.decoding.coverage.clause import Guards, Syntax
 from paper_repro.decoding.coverage.grammar import (
     is_optional_in_the_paper,
     is_statement,
+    is_well_parsed,
     keeps_grammar,
 )
 from paper_repro.decoding.coverage.meaning import keeps_meaning
@@ -38,31 +39,32 @@ class Frame:
         return item.text if isinstance(item, Insert) else self.syntax.parse.tokens[item].text
 
 
-def frames(
-    s: Syntax, sentence: int, cast: Cast, guards: Guards, compress: bool
-) -> Iterator[Frame]:
+def frames(s: Syntax, sentence: int, cast: Cast, guards: Guards, compress: bool) -> Iterator[Frame]:
     if s.parse.failed or not s.words or (guards.grammar and not is_statement(s)):
         return
+    repair = guards.rewrites and compress
+    doubtful = guards.grammar and not is_well_parsed(s)
 
     @cache
     def may_go(head: int) -> bool:
-        if s.head[head] == ROOT or not compress or not s.subtree[head]:
+        if s.head[head] == ROOT or not compress or doubtful or not s.subtree[head]:
             return False
         sound = keeps_grammar(s, head) if guards.grammar else is_optional_in_the_paper(s, head)
         return sound and (not guards.meaning or keeps_meaning(s, head))
 
     for draft in drafts(s, guards, cast):
-        repair = guards.rewrites and compress
         reading = read_draft(s, draft, sentence, cast, repair) if guards.alone else Reading()
         if compress or not reading.dropped:
             optional = {index for index in draft.words if may_go(index)}
             chains = _units(s, draft, optional, compress, cast)
             yield from _frame(s, sentence, draft, reading, chains, offers(s, draft, sentence, cast))
-        if not compress:
+        if not compress or doubtful:
             return
 
 
-def _units(s: Syntax, draft: Draft, optional: set[int], compress: bool, cast: Cast) -> dict[int, list[int]]:
+def _units(
+    s: Syntax, draft: Draft, optional: set[int], compress: bool, cast: Cast
+) -> dict[int, list[int]]:
     """For each word, the units that it is in, from the innermost to the core."""
     words = set(draft.words)
     optional = optional - {above for head in draft.heads for above in (head, *s.ancestors(head))}
@@ -85,16 +87,30 @@ def _units(s: Syntax, draft: Draft, optional: set[int], compress: bool, cast: Ca
 def _titles(s: Syntax, cast: Cast) -> Iterator[set[int]]:
     """What stands before a full name: "Police spokesman" Tom Hale."""
     for index in s.words:
-        if s.relation[index] not in ("nn", "appos", "conj") and s.tag[index] == "NNP" and (person := cast.person(s.parse.tokens[index].text)):
+        if (
+            s.relation[index] not in ("nn", "appos", "conj")
+            and s.tag[index] == "NNP"
+            and (person := cast.person(s.parse.tokens[index].text))
+        ):
             start = s.parse.tokens[index].end - len(person.full.text)
             title = {i for i in s.subtree[index] if s.parse.tokens[i].end < start}
             plain = not s.dependents(index, "conj") and all(s.tag[i] != "CC" for i in title)
-            if title and plain and cast.is_human(s.parse.tokens[index].text) and s.text.startswith(person.full.text, start):
+            if (
+                title
+                and plain
+                and cast.is_human(s.parse.tokens[index].text)
+                and s.text.startswith(person.full.text, start)
+            ):
                 yield title
 
 
 def _frame(
-    s: Syntax, sentence: int, draft: Draft, reading: Reading, chains: dict[int, list[int]], offered: frozenset[str]
+    s: Syntax,
+    sentence: int,
+    draft: Draft,
+    reading: Reading,
+    chains: dict[int, list[int]],
+    offered: frozenset[str],
 ) -> Iterator[Frame]:
     leaning = [(chains[a][0], chains[b][0] if b in chains else None) for a, b in reading.leans_on]
     barred = {chains[index][0] for index in reading.unexplained}
@@ -112,7 +128,11 @@ def _frame(
                 items.append(each)
                 units.append(chains[item][0])
     present = set(units)
-    requires = {(chain[0], next(u for u in chain[1:] if u in present)) for chain in chains.values() if chain[1:] and CORE in present}
+    requires = {
+        (chain[0], next(u for u in chain[1:] if u in present))
+        for chain in chains.values()
+        if chain[1:] and CORE in present
+    }
     requires |= {(unit, support) for unit, support in leaning if support is not None}
     needs = [(chains[index][0], wanted) for index, wanted in reading.needs.items()]
     if CORE in present:

@@ -16,18 +16,24 @@ _COMPLEMENTS = ("dobj", "acomp", "xcomp", "ccomp", "prt")
 
 def is_statement(s: Syntax) -> bool:
     """Not a caption, a question, a fragment, or part of a quotation that runs on."""
-    roots = s.children[ROOT]
+    free = (i for i in s.words if all(s.relation[a] != "rcmod" for a in (i, *s.ancestors(i))))
     return (
-        len(roots) == 1
-        and s.is_clause(roots[0])
+        any(s.is_clause(index) and is_complete(s, index) for index in free)
+        and s.tag[s.words[0]] not in ("VB", "VBP")
         and "?" not in s.text
-        and not s.dependents(roots[0], "mark")
         and ":" not in s.word[:3]
-        and is_complete(s, roots[0])
         and not s.text.rstrip().endswith((":", "...", "…"))
+        and not s.text.startswith("(")
         and not _CAPTION.search(s.text)
         and all(e.paired or e.start == len(s.text) - 1 for e in s.enclosures)
-        and not s.text.startswith("(")
+    )
+
+
+def is_well_parsed(s: Syntax) -> bool:
+    """A sentence whose parse is doubtful is used whole or not at all."""
+    root, *others = s.children[ROOT]
+    return (
+        not others and s.is_clause(root) and is_complete(s, root) and not s.dependents(root, "mark")
     )
 
 
@@ -46,7 +52,12 @@ def keeps_grammar(s: Syntax, head: int) -> bool:
     inside = set(words)
     if not _is_detachable(s, words) or (s.splits_quotation(inside) or above in s.quoted):
         return False
-    if head > above and words[0] and s.tag[words[0] - 1] in ("TO", "DT", "CC") and relation != "conj":
+    if (
+        head > above
+        and words[0]
+        and s.tag[words[0] - 1] in ("TO", "DT", "CC")
+        and relation != "conj"
+    ):
         return False
     if head < above and s.at(words[-1] + 1) in ("--", "—", "–"):
         return False
@@ -65,7 +76,9 @@ def keeps_grammar(s: Syntax, head: int) -> bool:
         return False
     if relation == "advcl":
         passive = s.dependents(above, "auxpass") and not s.listed(above, "incomplete_verbs")
-        return bool(passive) or _has_complement(s, above, head) or s.is_set_off(head) or head < above
+        return (
+            bool(passive) or _has_complement(s, above, head) or s.is_set_off(head) or head < above
+        )
     if relation == "mark":
         follows = s.listed(s.head[above], "reporting") and s.head[above] == head - 1
         return s.word[head] == "that" and follows and not s.conjuncts(above)
@@ -91,15 +104,15 @@ def _has_complement(s: Syntax, verb: int, without: int) -> bool:
         return False
     others = [index for index in s.children[verb] if index != without]
     if s.listed(verb, "incomplete_verbs"):
-        return any(s.relation[i] == "acomp" or (s.relation[i] == "prep" and verb < i < without) for i in others)
-    if any(s.word[index].endswith(("self", "selves")) for index in others):
-        return False
-    return (
-        s.listed(verb, "complete_verbs")
-        or any(
-            s.relation[i] in _COMPLEMENTS or (s.relation[i] == "prep" and verb < i < without)
+        return any(
+            s.relation[i] == "acomp" or (s.relation[i] == "prep" and verb < i < without)
             for i in others
         )
+    if any(s.word[index].endswith(("self", "selves")) for index in others):
+        return False
+    return s.listed(verb, "complete_verbs") or any(
+        s.relation[i] in _COMPLEMENTS or (s.relation[i] == "prep" and verb < i < without)
+        for i in others
     )
 
 
@@ -123,8 +136,18 @@ def _adjunct_is_free(s: Syntax, head: int) -> bool:
             return any(index != head for index in others) or s.listed(above, "complete_verbs")
         first = not any(above < index < head for index in s.dependents(above, "prep"))
         bound = first and s.listed(above, "linking_verbs")
-        placed = s.listed(head, "free_prepositions") or s.dependents(above, "dobj", "acomp", "prep")[:1] != [head]
+        placed = s.listed(head, "free_prepositions") or s.dependents(
+            above, "dobj", "acomp", "prep"
+        )[:1] != [head]
         return not bound and placed and _has_complement(s, above, head)
     if s.tag[above] == "NNP":
-        return head > above and not s.parse.tokens[head].text.istitle() and s.word[head] in ("in", "from", "at", "near")
-    return s.tag[above] in ("NN", "NNS") and head > above and (timed or not s.listed(above, "relational_nouns"))
+        return (
+            head > above
+            and not s.parse.tokens[head].text.istitle()
+            and s.word[head] in ("in", "from", "at", "near")
+        )
+    return (
+        s.tag[above] in ("NN", "NNS")
+        and head > above
+        and (timed or not s.listed(above, "relational_nouns"))
+    )

@@ -18,7 +18,7 @@ from paper_repro.words import content_stems, count_words
 
 # Below this chance, counting a concept twice does less harm than a variable does to speed.
 _SLIGHT = 0.04
-_LINE_BONUS = 20.0
+_LIKELIEST = 40
 _SAME_CONTENT = 0.6
 
 
@@ -26,10 +26,10 @@ _SAME_CONTENT = 0.6
 class Style:
     """The length and the taste of the output. The defaults were set by cross-validation."""
 
-    word_cost: float = 0.2
+    word_cost: float = 0.6
     pair_weight: float = 1.0
     repeat: float = 0.4
-    adapt: float = 0
+    line_bonus: float = 1.5
     fewest_lines: int = 3
     most_lines: int = 4
     shortest_line: int = 5
@@ -53,13 +53,12 @@ def choose_units(
 ) -> tuple[set[Key], bool]:
     """The chosen units, and whether the solver stopped early. Frames are in output order."""
     sizes = [_measure(frame) for frame in frames]
-    if style.adapt:
-        from dataclasses import replace
-        top = sum(sorted((v for c, v in chances.items() if " " not in c), reverse=True)[:40]) / 40
-        style = replace(style, word_cost=style.word_cost * (top / 0.33) ** style.adapt)
-    gains = {(f, u): -style.word_cost * n for f, size in enumerate(sizes) for u, n in size.words.items()}
+    # The surer the prediction, the more a word must be worth to earn its place.
+    likeliest = sorted((p for concept, p in chances.items() if " " not in concept), reverse=True)
+    cost = style.word_cost * sum(likeliest[:_LIKELIEST]) / _LIKELIEST
+    gains = {(f, u): -cost * n for f, size in enumerate(sizes) for u, n in size.words.items()}
     shared = _share_out(frames, sizes, chances, style, gains)
-    with problem(quick=True) as model:
+    with problem() as model:
         x = {key: model.addVar(vtype="B", obj=gain) for key, gain in gains.items()}
         for holders, value in shared.items():
             covered = model.addVar(ub=1, obj=value)
@@ -125,7 +124,9 @@ def _share_out(
     return shared
 
 
-def _limit_line(model: Model, x: dict[int, Variable], size: _Size, style: Style, limits: Limits) -> None:
+def _limit_line(
+    model: Model, x: dict[int, Variable], size: _Size, style: Style, limits: Limits
+) -> None:
     words = quicksum(size.words[unit] * x[unit] for unit in x)
     if sum(size.words.values()) > style.longest_line:
         model.addCons(words <= style.longest_line * x[CORE])
@@ -138,7 +139,7 @@ def _limit_line(model: Model, x: dict[int, Variable], size: _Size, style: Style,
 
 def _count_lines(model: Model, lines: list[Variable], style: Style) -> None:
     """The lower bound is a bonus, so that a story gives what it can."""
-    reached = model.addVar(vtype="I", ub=style.fewest_lines, obj=_LINE_BONUS)
+    reached = model.addVar(vtype="I", ub=style.fewest_lines, obj=style.line_bonus)
     model.addCons(reached <= quicksum(lines))
     model.addCons(quicksum(lines) <= style.most_lines)
 
@@ -155,7 +156,9 @@ def _explain_references(
             model.addCons(x[f, unit] <= quicksum(x[key] for key in sorted(keys)))
 
 
-def _forbid_repeats(model: Model, x: dict[Key, Variable], frames: Sequence[Frame], guards: Guards) -> None:
+def _forbid_repeats(
+    model: Model, x: dict[Key, Variable], frames: Sequence[Frame], guards: Guards
+) -> None:
     """No statement is made twice, from one sentence or in other words."""
     carriers = defaultdict(list)
     heads = {(frame.sentence, h) for frame in frames for h in frame.heads}

@@ -1,7 +1,6 @@
 """The meaning guard: no cut changes who did what, or how sure it is."""
 
 from paper_repro.decoding.coverage.clause import SUBJECTS, Syntax
-from paper_repro.syntax.parse import ROOT
 
 _CONDITIONS = ("if", "unless", "until", "once", "only", "whether", "provided", "assuming", "except")
 _RANKED_TAGS = ("JJS", "RBS", "JJR", "RBR")
@@ -163,7 +162,11 @@ def _clause_is_optional(s: Syntax, head: int) -> bool:
         return False
     if opener in ("although", "though", "while", "where", "with") and s.is_set_off(head):
         return True
-    if s.tag[head] in ("VBG", "VBN") and s.subject(head) is None and (s.is_set_off(head) or head < above):
+    if (
+        s.tag[head] in ("VBG", "VBN")
+        and s.subject(head) is None
+        and (s.is_set_off(head) or head < above)
+    ):
         return True
     if _is_limited(s, above):
         return False
@@ -189,7 +192,9 @@ def _adjunct_is_optional(s: Syntax, head: int) -> bool:
     if s.listed(objects[0], "channels"):
         return True
     # A count holds only for its period and its place.
-    counted = any(s.tag[i] == "CD" for c in s.children[above] if _is_core(s, c) for i in s.children[c])
+    counted = any(
+        s.tag[i] == "CD" for c in s.children[above] if _is_core(s, c) for i in s.children[c]
+    )
     counted = counted or bool(s.dependents(above, "num"))
     if s.listed(objects[0], "times"):
         period = s.word[objects[0]] in ("year", "month", "week")
@@ -201,7 +206,11 @@ def _adjunct_is_optional(s: Syntax, head: int) -> bool:
         return s.word[head] in ("after", "following", "amid", "despite", "during", "at", "with")
     if s.word[head] in ("after", "following", "amid", "despite", "during"):
         return True
-    if any(s.word[i] in ("can", "may", "must") for a in (above, *s.ancestors(above)) for i in s.children[a]):
+    if any(
+        s.word[i] in ("can", "may", "must")
+        for a in (above, *s.ancestors(above))
+        for i in s.children[a]
+    ):
         return False
     if s.is_verb(above):
         return not counted or s.tag[above] == "VBD" or s.word[head] != "in"

@@ -9,10 +9,14 @@ from paper_repro.salience.concepts import READ_SENTENCES
 from paper_repro.words import word_list, words
 
 _PART = r"(?:(?:al|el)-)?[A-ZÀ-Þ](?:['’](?=[A-Z]))?[^\W\d_]*(?:-[^\W\d_]+)?"
-_RUN = re.compile(rf"(?<![\w.'’-]){_PART}(?:(?:(?<=\b[A-Z])\.)? (?:(?:de|van|von|bin|del|da) )?{_PART})*")
+_RUN = re.compile(
+    rf"(?<![\w.'’-]){_PART}(?:(?:(?<=\b[A-Z])\.)? (?:(?:de|van|von|bin|del|da) )?{_PART})*"
+)
 _NOT_BEFORE_A_PERSON = re.compile(r"\b(?:[Tt]he|[Ii]n|[Aa]t|[Aa]n?|near) $")
 _BEFORE_A_PERSON = re.compile(r"\b(?:said|says|[A-Z][a-z]{1,3}\.|[a-z]+(?:man|er|or|ist|ent)) $")
-_AFTER_A_PERSON = re.compile(r", (?:\d\d?,|who\b)| (?:said|says|told|wrote|added|died)\b|[^A-Z]{0,60}\b(?:s?he|his|her)\b")
+_AFTER_A_PERSON = re.compile(
+    r", (?:\d\d?,|who\b)| (?:said|says|told|wrote|added|died)\b|[^A-Z]{0,60}\b(?:s?he|his|her)\b"
+)
 _LOOK_BACK = 4
 
 
@@ -45,14 +49,19 @@ class Cast:
         for index, sentence in enumerate(self._sentences):
             for run in _RUN.finditer(sentence.text):
                 self._note(index, run)
-        self._people: dict[str, Person | None] = {}
+        self._used = {m.text for mentions in self._mentions.values() for m in mentions}
 
-    def person(self, name: str) -> Person | None:
-        """The one person whom this full name, surname or first name can mean."""
-        if name not in self._people:
-            fulls = self._full_names(name)
-            self._people[name] = self._person(fulls[0], name) if len(fulls) == 1 else None
-        return self._people[name]
+    def person(self, name: str, sentence: int = READ_SENTENCES) -> Person | None:
+        """The one person whom this full name, surname or first name can mean by this sentence."""
+        fulls = self._full_names(name)
+        if len(fulls) > 1:
+            named = self._named[name]
+            fulls = [
+                f
+                for f in fulls
+                if any(m.text.endswith(f.text) and m.sentence <= sentence for m in named)
+            ]
+        return self._person(fulls[0]) if len(fulls) == 1 else None
 
     def is_shared(self, surname: str) -> bool:
         return len(self._full_names(surname)) > 1 and surname in self._human
@@ -68,14 +77,16 @@ class Cast:
         """Does an earlier sentence bring this noun in, other than after "the"?"""
         for earlier in self._sentences[:sentence]:
             text = earlier.text.lower()
-            if (at := text.find(noun)) >= 0:
-                return "the" not in text[:at].split()[-2:]
+            if noun in text and noun in (found := words(text)):
+                return "the" not in found[: found.index(noun)][-2:]
         return False
 
     def possessive(self) -> Name | None:
         for sentence in self._sentences:
             if found := re.search(r"(?<=\w)['’]s\b", sentence.text):
-                return Name(found[0], (sentence.start + found.start(), sentence.start + found.end()))
+                return Name(
+                    found[0], (sentence.start + found.start(), sentence.start + found.end())
+                )
         return None
 
     def referent(self, sentence: int, offset: int, pronoun: str) -> Person | None:
@@ -86,13 +97,15 @@ class Cast:
             text = self._sentences[index].text[:end]
             mentions = [m for m in self._mentions[index] if m.start < len(text)]
             likely = [m for m in mentions if self._may_be_person(m)]
-            people = {self.person(mention.text) for mention in likely}
+            people = {self.person(mention.text, index) for mention in likely}
             if len(people) > 1 or None in people or _has_unnamed_person(text, likely):
                 return None
             if likely:
                 mention, said = likely[0], set(words(text))
                 after = text[mention.start + len(mention.text) :]
-                leads = len(text[: mention.start].split()) < 7 or re.match(" (said|says|told)", after)
+                leads = len(text[: mention.start].split()) < 7 or re.match(
+                    " (said|says|told)", after
+                )
                 clashes = pronoun and said & other
                 known = mention.text.split()[-1] in self._human
                 return people.pop() if leads and known and not clashes else None
@@ -120,7 +133,9 @@ class Cast:
         if first == len(parts) > 1:  # "King" or "Pope" as a surname
             first = len(parts) - 2
         titled = first > 0
-        while first < len(parts) and parts[first].lower() in word_list("stop") | word_list("openers"):
+        while first < len(parts) and parts[first].lower() in word_list("stop") | word_list(
+            "openers"
+        ):
             first += 1
         if first == len(parts):
             return
@@ -138,29 +153,41 @@ class Cast:
             or last.isupper()
         ):
             self._unlikely.add(text)
-        elif titled or _BEFORE_A_PERSON.search(before) or _AFTER_A_PERSON.match(run.string, run.end()):
+        elif (
+            titled
+            or _BEFORE_A_PERSON.search(before)
+            or _AFTER_A_PERSON.match(run.string, run.end())
+        ):
             self._human.add(last)
         if 2 <= len(parts) - first <= 3:
             for key in (text, last, parts[first]):
                 self._named[key].append(mention)
 
     def _full_names(self, name: str) -> list[_Mention]:
-        likely = [mention for mention in self._named.get(name, ()) if mention.text not in self._unlikely]
+        likely = [
+            mention for mention in self._named.get(name, ()) if mention.text not in self._unlikely
+        ]
         distinct: dict[str, _Mention] = {}
         for mention in sorted(likely, key=lambda each: len(each.text)):
             parts = mention.text.split()
-            if not any(mention.text.endswith(text) or text.split() == parts[::2] for text in distinct):
+            if not any(
+                mention.text.endswith(text) or text.split() == parts[::2] for text in distinct
+            ):
                 distinct.setdefault(mention.text, mention)
         return [] if name in self._unlikely else list(distinct.values())
 
-    def _person(self, full: _Mention, name: str) -> Person:
+    def _person(self, full: _Mention) -> Person:
         parts = full.text.split()
-        used = {m.text for mentions in self._mentions.values() for m in mentions}
-        short = next((p for p in (" ".join(parts[1:]), parts[-1], parts[0]) if p in used), full.text)
+        short = next(
+            (p for p in (" ".join(parts[1:]), parts[-1], parts[0]) if p in self._used), full.text
+        )
         short = full.text if self.is_shared(short) else short
         start = self._sentences[full.sentence].start + full.start
         inner = start + full.text.rindex(short)
-        return Person(Name(full.text, (start, start + len(full.text))), Name(short, (inner, inner + len(short))))
+        return Person(
+            Name(full.text, (start, start + len(full.text))),
+            Name(short, (inner, inner + len(short))),
+        )
 
     def _may_be_person(self, mention: _Mention) -> bool:
         parts = mention.text.split()

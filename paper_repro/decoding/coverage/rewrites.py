@@ -60,7 +60,9 @@ def _lost_its_source(s: Syntax, draft: Draft, lost: list[int]) -> bool:
         reported = {i for c in s.dependents(index, "ccomp", "xcomp") for i in s.subtree[c]}
         governs = not reported or not reported.isdisjoint(words) or index < words[-1]
         source = [i for i in s.subtree[index] if i not in reported and i in lost]
-        own_source = any(names_source(s, [head]) for head in draft.heads) and reported.isdisjoint(words)
+        own_source = any(names_source(s, [head]) for head in draft.heads) and reported.isdisjoint(
+            words
+        )
         if governs and not own_source and not may_lose_source(s, source, words):
             return True
     return False
@@ -80,7 +82,9 @@ def _freed(s: Syntax, verb: int, guards: Guards) -> Iterator[Draft]:
                 yield from (_clause(s, inner), *parts)
             before = [index for index in s.subtree[verb] if index < s.subtree[inner][0]]
             after = [index for index in s.subtree[verb] if index > s.subtree[inner][-1]]
-            for part in parts if verb not in range(*s.subtree[inner][:: len(s.subtree[inner]) - 1]) else ():
+            for part in (
+                parts if verb not in range(*s.subtree[inner][:: len(s.subtree[inner]) - 1]) else ()
+            ):
                 yield Draft([*before, *part.items, *after], part.heads | {verb})
     conditional = any(s.word[index] in ("if", "unless") for index in s.subtree[verb])
     if not guards.rewrites or (guards.meaning and conditional):
@@ -119,7 +123,9 @@ def _conjunct(s: Syntax, verb: int, conjunct: int, guards: Guards) -> Iterator[D
         helpers = []
     elif not helpers or s.tag[conjunct] != s.tag[first] or s.dependents(conjunct, "aux", "dobj"):
         return
-    yield Draft([*s.subtree[subject], *helpers, *s.subtree[conjunct]], frozenset([conjunct, subject]))
+    yield Draft(
+        [*s.subtree[subject], *helpers, *s.subtree[conjunct]], frozenset([conjunct, subject])
+    )
 
 
 def _anchor(s: Syntax, modifier: int) -> list[int]:
@@ -141,7 +147,9 @@ def _apposition(s: Syntax, index: int, cast: Cast) -> Iterator[Draft]:
     if s.relation[index] != "appos" or s.tag[index] != "NN" or s.tag[name] != "NNP":
         return
     article = s.word[words[0]]
-    described = article in ("a", "an") or (article == "the" and s.dependents(index, "prep", "rcmod"))
+    described = article in ("a", "an") or (
+        article == "the" and s.dependents(index, "prep", "rcmod")
+    )
     present = not cast.may_be_dead(s.parse.tokens[name].text) and "then" not in s.word
     if described and present and len(words) > 3 and (anchor := _anchor(s, index)):
         yield Draft([*anchor, Insert("is"), *words], frozenset([index, name]))
@@ -159,4 +167,6 @@ def _relative(s: Syntax, index: int) -> Iterator[Draft]:
             yield Draft([*anchor, *words[1:]], heads)
     elif s.tag[index] == "VBN" and words[0] == index and len(words) > 2:
         if not s.listed(index, "incomplete_verbs") and s.word[index] not in ("known", "aged"):
-            yield Draft([*anchor, Insert("were" if s.tag[noun][-1] == "S" else "was"), *words], heads)
+            yield Draft(
+                [*anchor, Insert("were" if s.tag[noun][-1] == "S" else "was"), *words], heads
+            )

@@ -30,13 +30,21 @@ class Reading:
 
 def offers(s: Syntax, draft: Draft, sentence: int, cast: Cast) -> frozenset[str]:
     """What a highlight from this draft lets the next one refer to."""
-    verb = min((head for head in draft.heads if s.is_verb(head)), key=lambda v: len(s.ancestors(v)), default=None)
+    verb = min(
+        (head for head in draft.heads if s.is_verb(head)),
+        key=lambda v: len(s.ancestors(v)),
+        default=None,
+    )
     root = s.children[ROOT][0]
     if verb is None or (verb != root and s.head[verb] != root) or s.relation[verb] == "advcl":
         return frozenset()
     kinds, subject = ["news"], s.subject(verb)
     if subject is not None:
-        people = [i for i in draft.words if _is_person(s, i, cast) and s.relation[i] not in ("nn", "appos")]
+        people = [
+            i
+            for i in draft.words
+            if _is_person(s, i, cast) and s.relation[i] not in ("nn", "appos")
+        ]
         if s.word[subject] in ("he", "she") or people == [subject]:
             kinds.append("person")
         elif s.tag[subject] in ("NNS", "NNPS") or s.conjuncts(subject):
@@ -54,17 +62,19 @@ def read_draft(s: Syntax, draft: Draft, sentence: int, cast: Cast, repair: bool)
     for position, index in enumerate(words):
         before, word = words[:position], s.word[index]
         if word in _SPEAKERS and s.tag[index] != "NNP":
-            general = word == "our" and position > 3
+            general = (
+                word not in ("i", "me", "my", "myself") and position > 3 and index not in s.quoted
+            )
             if not general and (index not in s.quoted or word.startswith("you")):
                 reading.unexplained.add(index)
         elif word in _PERSONAL:
             _read_personal(s, index, before, reading, cast, sentence, repair)
         elif word in (*_PLURAL, "it", "its"):
-            _read_impersonal(s, index, before, reading, sentence)
+            _read_impersonal(s, index, before, reading, cast, sentence)
         elif word == "old" and s.at(index - 5) == "the" and s.at(index - 2) == "year":
             _read_age(s, index, reading, cast if repair else None, sentence)
         elif s.tag[index] == "NNP":
-            _read_name(s, index, reading, cast, repair)
+            _read_name(s, index, reading, cast, sentence, repair)
         elif sentence and _points_back(s, index, before):
             noun = s.head[index]
             if s.relation[index] in ("det", "amod") and not s.listed(noun, "times"):
@@ -80,9 +90,19 @@ def _connectives(s: Syntax, words: list[int]) -> set[int]:
     """Words that tie a sentence to the one before it."""
     dropped, rest = set(), list(words)
     while len(rest) > 4 and rest[0] not in s.quoted:
-        phrases = (n for n in (4, 3, 2) if " ".join(s.word[i] for i in rest[:n]) in word_list("opening_phrases"))
+        phrases = (
+            n
+            for n in (4, 3, 2)
+            if " ".join(s.word[i] for i in rest[:n]) in word_list("opening_phrases")
+        )
         size = next((n for n in phrases if s.at(rest[n - 1] + 1) == ","), 0)
-        lone = s.subtree[rest[0]] == rest[:1] and s.relation[rest[0]] in ("cc", "advmod", "intj", "mark", "discourse")
+        lone = s.subtree[rest[0]] == rest[:1] and s.relation[rest[0]] in (
+            "cc",
+            "advmod",
+            "intj",
+            "mark",
+            "discourse",
+        )
         size = size or (lone and s.listed(rest[0], "openers") and s.is_verb(s.head[rest[0]]))
         if not size:
             break
@@ -90,7 +110,9 @@ def _connectives(s: Syntax, words: list[int]) -> set[int]:
         rest = rest[size:]
     for index in rest:
         word, set_off = s.word[index], s.at(index - 1) == "," and s.at(index + 1) in (",", ".")
-        loose = word in ("also", "then", "later") and s.is_verb(s.head[index]) and index < s.head[index]
+        loose = (
+            word in ("also", "then", "later") and s.is_verb(s.head[index]) and index < s.head[index]
+        )
         loose = loose and "only" not in s.word and s.at(index - 1) not in ("and", "but")
         if (loose or (set_off and word in ("however", "meanwhile", "though", "too"))) and (
             index not in s.quoted and s.subtree[index] == [index]
@@ -106,22 +128,38 @@ def _is_person(s: Syntax, index: int, cast: Cast) -> bool:
 
 
 def _read_personal(
-    s: Syntax, index: int, before: list[int], reading: Reading, cast: Cast, sentence: int, repair: bool
+    s: Syntax,
+    index: int,
+    before: list[int],
+    reading: Reading,
+    cast: Cast,
+    sentence: int,
+    repair: bool,
 ) -> None:
     def is_antecedent(other: int) -> bool:
-        named = _is_person(s, other, cast) or (other in reading.people and other in reading.replaced)
+        named = _is_person(s, other, cast) or (
+            other in reading.people and other in reading.replaced
+        )
         own_subject = s.relation[other] in SUBJECTS and s.head[other] == s.clause(index)
         is_object = s.tag[index] == "PRP" and s.relation[index] in ("dobj", "pobj", "iobj")
-        speaks = index in s.quoted and other not in s.quoted and s.listed(s.head[other], "reporting")
-        return named and s.relation[other] != "nn" and not (is_object and own_subject) and not speaks
+        speaks = (
+            index in s.quoted and other not in s.quoted and s.listed(s.head[other], "reporting")
+        )
+        return (
+            named and s.relation[other] != "nn" and not (is_object and own_subject) and not speaks
+        )
 
     earlier = [other for other in s.words if other < index and is_antecedent(other)]
-    top = next((above for above in s.ancestors(index) if s.is_clause(above) and index < above), None)
-    if not earlier and top is not None and (subject := s.subject(top)) and subject > index:
-        if is_antecedent(subject) and index not in s.subtree[subject]:  # "In his speech, Lee ..."
-            earlier = before = [subject]
+    if not earlier and (owner := _later_subject(s, index)) is not None and is_antecedent(owner):
+        earlier = before = [owner]
+    if not earlier and not sentence and s.relation[index] not in SUBJECTS and len(before) > 2:
+        earlier = [other for other in before if s.relation[other] in SUBJECTS][:1]
     if earlier and earlier[0] in before:
-        named = [other for other in earlier[1:] if s.tag[other] == "NNP" and s.relation[other] in SUBJECTS]
+        named = [
+            other
+            for other in earlier[1:]
+            if s.tag[other] == "NNP" and s.relation[other] in SUBJECTS
+        ]
         reading.leans_on += [(index, other) for other in (earlier[0], *named)]
         return
     person = cast.referent(sentence, s.parse.tokens[index].start, s.word[index]) if repair else None
@@ -138,33 +176,61 @@ def _read_personal(
         reading.replaced[index] = [Insert(*name, index) for name in (person.full, mark) if name]
 
 
+def _later_subject(s: Syntax, pronoun: int) -> int | None:
+    """ "In his speech, Lee ..." """
+    subjects = (s.subject(above) for above in s.ancestors(pronoun) if pronoun < above)
+    later = (i for i in subjects if i is not None and s.subtree[i][0] > pronoun)
+    return (
+        None
+        if s.relation[pronoun] in SUBJECTS and s.relation[s.head[pronoun]] != "advcl"
+        else next(later, None)
+    )
+
+
 def _read_age(s: Syntax, index: int, reading: Reading, cast: Cast | None, sentence: int) -> None:
     """ "The 30-year-old" is a pronoun in all but form."""
     phrase, noun = list(range(index - 5, index + 1)), s.head[index]
-    alone = s.subtree[index] == [i for i in phrase if i in s.words] and s.relation[index] in SUBJECTS
-    person = cast.referent(sentence, s.parse.tokens[phrase[0]].start, "") if cast and alone else None
+    alone = (
+        s.subtree[index] == [i for i in phrase if i in s.words] and s.relation[index] in SUBJECTS
+    )
+    person = (
+        cast.referent(sentence, s.parse.tokens[phrase[0]].start, "") if cast and alone else None
+    )
     if person and index not in s.quoted:
         reading.dropped.update(phrase[:-1])
         reading.people[index], reading.replaced[index] = person, [Insert(*person.full, index)]
     elif sentence and not (s.tag[noun] == "NNP" and s.dependents(noun, "nn")):
-        reading.needs[index] = frozenset([_tag(sentence - 1, "person"), *[_tag(0)] * (sentence < 4)])
+        reading.needs[index] = frozenset(
+            [_tag(sentence - 1, "person"), *[_tag(0)] * (sentence < 4)]
+        )
 
 
-def _read_impersonal(s: Syntax, index: int, before: list[int], reading: Reading, sentence: int) -> None:
+def _read_impersonal(
+    s: Syntax, index: int, before: list[int], reading: Reading, cast: Cast, sentence: int
+) -> None:
     verb, plural = s.head[index], s.word[index] in _PLURAL
     if s.word[index] == "it" and s.relation[index] in SUBJECTS:
-        says = s.dependents(verb, "acomp", "auxpass") or s.word[verb] in ("appears", "seems")
-        clauses = [c for h in (verb, *s.dependents(verb, "acomp")) for c in s.dependents(h, "ccomp")]
+        says = s.dependents(verb, "acomp", "auxpass") or s.word[verb] in (
+            "appears",
+            "seems",
+            "turns",
+        )
+        clauses = [
+            c for h in (verb, *s.dependents(verb, "acomp")) for c in s.dependents(h, "ccomp")
+        ]
         clauses += s.dependents(verb, "xcomp") if s.dependents(verb, "acomp") else []
         if says and any(clause > verb for clause in clauses):
             return  # "It is unclear whether ..."
 
     def agrees(other: int) -> bool:
         if plural:
-            return s.tag[other] in ("NNS", "NNPS") or bool(s.tag[other][:2] == "NN" and s.conjuncts(other))
+            return s.tag[other] in ("NNS", "NNPS") or bool(
+                s.tag[other][:2] == "NN" and s.conjuncts(other)
+            )
         speaker = s.listed(s.head[other], "reporting") and s.relation[index] in SUBJECTS
-        acts = s.listed(other, "official_sources") or s.word[other].upper() == s.parse.tokens[other].text
-        return s.tag[other] in ("NN", "NNP") and not s.listed(other, "person_nouns") and (acts or not speaker)
+        acts = s.listed(other, "official_sources") or s.tag[other] != "NN"
+        thing = s.tag[other] in ("NN", "NNP", "NNPS") and not _is_person(s, other, cast)
+        return thing and (acts or not speaker)
 
     roles = (*SUBJECTS, "dobj", *(("pobj",) if plural else ()))
     earlier = [i for i in s.words if i < index and s.relation[i] in roles and agrees(i)]
@@ -173,18 +239,24 @@ def _read_impersonal(s: Syntax, index: int, before: list[int], reading: Reading,
     main = s.relation[index] in SUBJECTS and not any(s.is_verb(other) for other in before)
     if earlier and earlier[0] in before and not main:
         reading.leans_on.append((index, earlier[0]))
+    elif (owner := _later_subject(s, index)) is not None and not earlier and agrees(owner):
+        reading.leans_on.append((index, owner))
+    elif not sentence and not earlier and s.relation[index] not in SUBJECTS:
+        return  # An article's first sentence has nothing to point back to.
     elif plural and not earlier and index not in s.quoted:
         reading.needs[index] = frozenset([_tag(sentence - 1, "plural")])
     else:
         reading.unexplained.add(index)
 
 
-def _read_name(s: Syntax, index: int, reading: Reading, cast: Cast, repair: bool) -> None:
+def _read_name(
+    s: Syntax, index: int, reading: Reading, cast: Cast, sentence: int, repair: bool
+) -> None:
     text = s.parse.tokens[index].text
     beside = [i for i in (index - 1, index + 1) if s.at(i) and s.tag[i] in ("NNP", "NNPS", "HYPH")]
     if any(not s.listed(other, "times") for other in beside) or s.at(index - 1) in ("the", "&"):
         return
-    if person := cast.person(text):
+    if person := cast.person(text, sentence):
         reading.people[index] = person
         if repair and index not in s.quoted:
             reading.replaced[index] = [Insert(*person.full, index)]
@@ -200,28 +272,46 @@ def _points_back(s: Syntax, index: int, before: list[int]) -> bool:
         dated = word == "this" and (s.listed(head, "times") or s.word[head] == "season")
         return not dated and not s.dependents(index, "rcmod", "prep", "vmod")
     if word in ("one", "some", "many", "most", "all", "none", "neither", "each", "several"):
-        return relation in SUBJECTS and not s.dependents(index, "prep", "rcmod", "vmod") and s.at(index - 1) != "no"
+        return (
+            relation in SUBJECTS
+            and not s.dependents(index, "prep", "rcmod", "vmod")
+            and s.at(index - 1) != "no"
+        )
     if word in ("after", "before") and s.at(index + 1) == ",":
         return True
     if s.tag[index] in ("CD", "JJ") and relation in SUBJECTS:
         return not s.dependents(index, "prep") and not any(s.tag[i] == "NNS" for i in before)
     if word in ("so", "did", "does", "do"):
-        return index == s.words[-1] or (word == "so" and s.at(index - 1) in ("do", "did", "doing", "done"))
+        return index == s.words[-1] or (
+            word == "so" and s.at(index - 1) in ("do", "did", "doing", "done")
+        )
     if not s.listed(index, "pointers") or relation in ("expl", "preconj"):
         return False
     if word in ("such", "instead"):
         return s.at(index + 1) not in ("as", "of")
     if word in ("earlier", "later"):
-        return s.at(index + 1) not in ("this", "in", "than") and not s.listed(head, "times") and len(before) < 6
+        return (
+            s.at(index + 1) not in ("this", "in", "than")
+            and not s.listed(head, "times")
+            and len(before) < 6
+        )
     if word == "both" and s.conjuncts(head):
         return False
     if s.at(index + 1) == "-" or s.at(index - 1) == "each":
         return False
-    return sum(s.tag[other].startswith("NN") for other in before) < 2 - (word in ("other", "another"))
+    return sum(s.tag[other].startswith("NN") for other in before) < 2 - (
+        word in ("other", "another")
+    )
 
 
 def _read_noun(
-    s: Syntax, index: int, before: list[int], reading: Reading, cast: Cast, sentence: int, repair: bool
+    s: Syntax,
+    index: int,
+    before: list[int],
+    reading: Reading,
+    cast: Cast,
+    sentence: int,
+    repair: bool,
 ) -> None:
     articles = [i for i in s.dependents(index, "det") if s.word[i] == "the"]
     word, modifiers = s.word[index], [i for i in s.subtree[index] if i < index]
@@ -233,7 +323,9 @@ def _read_noun(
             reading.dropped.update(articles)
             reading.replaced[index] = [Insert(*name, index)]
             return
-    if any(s.tag[i] in ("NNP", "NNPS", "JJS") or s.listed(i, "rankings") for i in modifiers):
+    named = [i for i in modifiers[1:] if s.parse.tokens[i].text[0].isupper()]
+    if telling := named or [i for i in modifiers if s.tag[i] == "JJS" or s.listed(i, "rankings")]:
+        reading.leans_on.append((index, telling[0]))
         return
     if explaining := s.dependents(index, *_EXPLAINING):
         reading.leans_on.append((index, explaining[0]))

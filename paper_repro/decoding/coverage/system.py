@@ -19,6 +19,7 @@ from paper_repro.syntax.parsers import parse_all
 
 DEFAULT_STYLE = Style()
 _WORDS_A_LINE = 12
+_INSISTENT = 50.0
 _ROUNDS = 3
 _ANY_LENGTH: dict[str, Any] = {"shortest_line": 3, "longest_line": 45}
 Prediction = tuple[dict[str, float], list[float]]
@@ -45,7 +46,9 @@ def cover(
         clock.append(time.perf_counter())
         for index, text, parse in zip(batch, texts, parses, strict=True):
             found += frames(Syntax(text, parse), index, cast, style.guards, limits.compress)
-        found.sort(key=lambda frame: (frame.sentence, max(frame.heads) if len(frame.heads) > 1 else -1))
+        found.sort(
+            key=lambda frame: (frame.sentence, max(frame.heads) if len(frame.heads) > 1 else -1)
+        )
         clock.append(time.perf_counter())
         outcome = _solve(story, found, chances, style, limits) if found else outcome
         clock.append(time.perf_counter())
@@ -57,10 +60,14 @@ def cover(
         outcome = _solve(story, found, chances, replace(style, **_ANY_LENGTH), limits)
     outcome.facts = seconds
     if not outcome.lines and limits.on_length:
-        outcome.warnings.append("No highlight that keeps its meaning and stands alone fits the limits.")
+        outcome.warnings.append(
+            "No highlight that keeps its meaning and stands alone fits the limits."
+        )
     elif not outcome.lines:
         outcome.lines, outcome.facts["fallback"] = lead(story, count=1).lines, 1
-        outcome.warnings.append("No safe highlight was found, so this is the first sentence, uncut.")
+        outcome.warnings.append(
+            "No safe highlight was found, so this is the first sentence, uncut."
+        )
     return outcome
 
 
@@ -70,7 +77,13 @@ def _adapted(style: Style, limits: Limits) -> Style:
         style = replace(style, fewest_lines=lines)
     if limits.count:
         parsed = max(style.parsed_sentences, 2 * limits.count)
-        style = replace(style, fewest_lines=limits.count, most_lines=limits.count, parsed_sentences=parsed)
+        style = replace(
+            style,
+            fewest_lines=limits.count,
+            most_lines=limits.count,
+            parsed_sentences=parsed,
+            line_bonus=_INSISTENT,
+        )
     if limits.on_length:
         style = replace(style, shortest_line=3)
     return style if limits.compress else replace(style, longest_line=60)
@@ -96,7 +109,9 @@ def _print(story: Story, found: Sequence[Frame], chosen: set[Key]) -> list[Highl
     lines: list[Highlight] = []
     for f, frame in enumerate(found):
         if (f, CORE) in chosen:
-            items = [i for i, unit in zip(frame.items, frame.units, strict=True) if (f, unit) in chosen]
+            items = [
+                i for i, unit in zip(frame.items, frame.units, strict=True) if (f, unit) in chosen
+            ]
             told = " ".join(line.text for line in lines)
             shortened = _shorten_names(frame, items, told)
             lines.append(cut(story.sentences[frame.sentence], frame.syntax.parse, shortened))

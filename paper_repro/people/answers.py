@@ -1,0 +1,71 @@
+"""Saved forms, as they come back through mail and spreadsheets."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from paper_repro.corpus.sheets import read_sheet
+from paper_repro.errors import HighlightsError
+
+KEY_FILE = "key.csv"
+
+
+class Answer(NamedTuple):
+    file: Path
+    row: int
+    cells: dict[str, str]
+
+    @property
+    def where(self) -> str:
+        return f"{self.file}, row {self.row}"
+
+    def fault(self, message: str) -> HighlightsError:
+        return HighlightsError(f"{self.where}: {message}.")
+
+    def number(self, column: str, allowed: range) -> int:
+        found = re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})?", self.cells[column], re.ASCII)
+        if not found or int(found[1]) not in allowed:
+            wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
+            raise self.fault(f"`{column}` must be {wanted}, not {self.cells[column]!r}")
+        return int(found[1])
+
+
+def read_answers(folder: Path, form: str, columns: Sequence[str]) -> Iterator[Answer]:
+    """The rows of every sheet in the folder, trimmed and in lower case."""
+    files = [
+        p for p in sorted(folder.rglob("*")) if p.is_file() and not p.name.startswith((".", "~$"))
+    ]
+    if books := [
+        path for path in files if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers")
+    ]:
+        if unread := [path for path in books if not path.with_suffix(".csv").exists()]:
+            raise HighlightsError(
+                f"{unread[0]}: a workbook cannot be read. Save it as CSV (UTF-8)."
+            )
+    sheets = [
+        p for p in files if p.suffix.lower() in (".csv", ".tsv") and p.name.lower() != KEY_FILE
+    ]
+    if not sheets:
+        raise HighlightsError(f"{folder}: holds no saved forms (.csv).")
+    for path in sheets:
+        yield from read_form(path, form, columns)
+
+
+def read_form(path: Path, form: str, columns: Sequence[str]) -> Iterator[Answer]:
+    for row in read_sheet(path, ["format", *columns]):
+        answer = Answer(path, row.number, {k: v.strip().casefold() for k, v in row.cells.items()})
+        if row.fault:
+            raise answer.fault(row.fault)
+        if answer.cells["format"] != form:
+            raise answer.fault(
+                f"its format is {answer.cells['format']!r}, and this release reads {form}"
+            )
+        yield answer
+
+
+def refuse_repeat(
+    seen: dict[tuple[object, ...], Answer], key: tuple[object, ...], answer: Answer
+) -> None:
+    if (first := seen.setdefault(key, answer)) is not answer:
+        raise answer.fault(f"already answered in {first.where}. Was a file sent twice? Keep one")

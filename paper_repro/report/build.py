@@ -1,0 +1,88 @@
+"""Every table and figure, the verdicts and the report, from `scores/` and `data/` alone."""
+
+from collections.abc import Callable
+from functools import partial
+
+from paper_repro.evaluation.claims import judge
+from paper_repro.evaluation.results import DUC, MAIN, MODERN, Results
+from paper_repro.evaluation.significance import Estimate
+from paper_repro.files import write_text
+from paper_repro.report import figures, paper_tables, study_tables, trees
+from paper_repro.report.canvas import Picture
+from paper_repro.report.table import Table
+from paper_repro.report.view import render
+
+# Each with the scores or the data that it needs beyond the main experiment's.
+_TABLES: dict[str, tuple[Callable[[Results], Table], str]] = {
+    "table2": (paper_tables.table2, MAIN),
+    "table3": (paper_tables.table3, MAIN),
+    "table4": (paper_tables.table4, MAIN),
+    "table5": (paper_tables.table5, MAIN),
+    "table6": (paper_tables.table6, DUC),
+    "table7": (paper_tables.table7, DUC),
+    "cnn-rouge": (paper_tables.cnn_rouge, MAIN),
+    "tukey": (paper_tables.tukey_table, "ratings"),
+    "training": (study_tables.training_table, MAIN),
+    "ilp": (study_tables.ilp_table, MAIN),
+    "duc-differences": (study_tables.differences_table, DUC),
+    "ablations": (study_tables.ablation_table, "ablations"),
+    "beyond": (study_tables.beyond_table, MODERN),
+    "guards": (study_tables.guards_table, "guards"),
+    "model-ratings": (study_tables.model_ratings_table, "model-ratings"),
+}
+_FIGURES: dict[str, tuple[Callable[[Results], Picture], str]] = {
+    "figure1": (trees.figure1, MAIN),
+    "figure2": (trees.figure2, MAIN),
+    "figure3": (figures.figure3, MAIN),
+    "table4": (figures.table4_figure, "ratings"),
+    "table6": (figures.table6_figure, DUC),
+    "table7": (figures.table7_figure, DUC),
+    "weights": (figures.weights_figure, MAIN),
+    "ablations": (figures.ablations_figure, "ablations"),
+    "beyond": (figures.beyond_figure, MODERN),
+}
+
+
+def build_report(results: Results) -> None:
+    def available(needs: str) -> bool:
+        return needs == MAIN or results.has_scores(needs) or results.has(needs)
+
+    # All is computed before anything is written, so a bad score file changes nothing.
+    for path in results.folder.glob("scores/*.csv"):
+        results.measures(path.stem)
+    claims = judge(results)
+    tables = {name: make(results) for name, (make, needs) in _TABLES.items() if available(needs)}
+    tables["claims"] = study_tables.claims_table(results, claims)
+    pictures = {name: make(results) for name, (make, needs) in _FIGURES.items() if available(needs)}
+    report = render(
+        "report.md",
+        about=results.about,
+        claims=claims,
+        counts=claims.verdict.value_counts().to_dict(),
+        tables=tables,
+        measures=results.measures,
+        gap=partial(study_tables.gap, results),
+        cost=partial(_cost, results),
+        interval=study_tables.interval,
+        ablations=results.data("ablations"),
+    )
+    for name, table in tables.items():
+        table.save(results.folder / "tables", name)
+    for name, picture in pictures.items():
+        picture.save(results.folder / "figures", name)
+    signed = claims.assign(signature=results.signature())
+    write_text(
+        results.folder / "claims.csv",
+        signed.to_csv(index=False, float_format="%.4f", lineterminator="\n"),
+    )
+    write_text(results.folder / "README.md", report)
+
+
+def _cost(results: Results, group: str, against: str = "phrase") -> str:
+    """What an ablation does to ROUGE-1 F: one interval, or the range over its settings."""
+    rows = results.data("ablations")
+    rows = rows[rows.group == group][[f"{against}_{part}" for part in Estimate._fields]]
+    if len(rows) == 1:
+        return study_tables.interval(Estimate(*rows.iloc[0]))
+    values = rows.iloc[:, 0]
+    return f"{values.min():+z.3f} to {values.max():+z.3f}" if len(rows) else "not run"

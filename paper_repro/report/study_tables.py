@@ -1,0 +1,235 @@
+"""The tables that the paper does not have."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+from scipy.stats import binomtest
+
+from paper_repro.evaluation.paper import paper
+from paper_repro.evaluation.results import DUC, MAIN, MODERN, Results
+from paper_repro.evaluation.significance import Estimate, estimate
+from paper_repro.report.names import METRICS, SYSTEMS, named
+from paper_repro.report.table import Table
+
+_OURS = ["Quantity", "Ours", "The paper's"]
+_RATED = {"grammatical": "Grammatical", "faithful": "Faithful", "stands_alone": "Stands alone"}
+_DUC_PAIRS = [
+    *((system, "lead") for system in ("first-100", "sentence", "phrase", "phrase-100")),
+    *(("phrase", "first-100"), ("phrase-100", "first-100"), ("phrase-titled", "phrase")),
+]
+
+
+def interval(effect: Estimate) -> str:
+    return f"{effect.value:+z.3f} [{effect.low:+z.3f}, {effect.high:+z.3f}]"
+
+
+def gap(results: Results, corpus: str, first: str, second: str, metric: str = "rouge1") -> Estimate:
+    f = results.measures(corpus)[f"{metric} f"]
+    return estimate(f[first] - f[second], results.about["seed"], by_topic=corpus == DUC)
+
+
+def training_table(results: Results) -> Table:
+    labels, given = results.facts("labels"), paper()["training"]
+    rows = [
+        (f"Sentences labelled {n}", count, "") for n, count in enumerate(labels["sentences"], 1)
+    ]
+    rows += [(name.title(), labels[name], given[name]) for name in ("phrases", "positive")]
+    rows.append(("Negative", labels["phrases"] - labels["positive"], given["negative"]))
+    if results.has("weights"):
+        rows.append(("Features", int(results.data("weights").phrase.count()), given["features"]))
+    note = f"Aligner thresholds: {labels['must_overlap']} for label 1, {labels['could_overlap']} for 2."
+    if recall := labels.get("recall"):
+        name = f"Recall of people's links at {recall['budget']} sentences"
+        rows += [(f"{name}: {by}", f"{recall[by]:.3f}", "") for by in ("aligner", "lead")]
+        note += f" The links are by Lebanoff et al. (2020), on {recall['stories']} stories."
+    if "annotators" in labels:
+        rows += [
+            (name.title(), labels[name], "")
+            for name in ("annotators", "labelled", "unlabelled", "disagreements")
+        ]
+        for key, name in (
+            ("agreement", "between annotators"),
+            ("against_automatic", "against the aligner"),
+        ):
+            rho = interval(Estimate(*labels[key])) if labels[key] else "undefined"
+            rows.append((f"Spearman's rho {name}", rho, given.get(key, "")))
+        note += (
+            " People's labels replace the aligner's. A disagreement gets the mean, rounded down."
+        )
+    if (
+        (captions := results.facts("stories")["captions"])
+        and captions["found"]
+        and captions["captions"]
+    ):
+        for name, total in (("precision", "found"), ("recall", "captions")):
+            value = f"{captions['right'] / captions[total]:.3f}"
+            rows.append(
+                (f"Caption rule, {name} ({captions['stories']} model-labelled stories)", value, "")
+            )
+    frame = pd.DataFrame(rows, columns=_OURS, dtype=str)
+    return Table("Training data", frame, results.signature(), note)
+
+
+def ilp_table(results: Results) -> Table:
+    ilp, given = results.data("ilp").query("system == 'phrase'"), paper()["ilp"]
+    seconds = results.data("timings").query("system == 'phrase'").seconds
+    rows = [
+        *(
+            (name.title(), f"{ilp[name].mean():.0f}", given[name])
+            for name in ("variables", "constraints")
+        ),
+        ("Seconds to solve", f"{seconds.mean():.3f}", given["seconds"]),
+        ("Stories that had to drop a topic word", (ilp.topics_dropped > 0).sum(), 0),
+        ("Stories whose optimum was empty, so one line was forced", int(ilp.forced.sum()), ""),
+        ("Stories that fell back to the lead", int(ilp.fallback.sum()), 0),
+    ]
+    note = f"Means over {len(ilp)} test stories. Our count has a constraint (1g) for every phrase."
+    return Table(
+        "The phrase ILP", pd.DataFrame(rows, columns=_OURS, dtype=str), results.signature(), note
+    )
+
+
+def claims_table(results: Results, claims: pd.DataFrame) -> Table:
+    def effect(row: pd.Series) -> str:
+        known = pd.notna(row.effect)
+        return row.decided_by + (
+            f": {interval(Estimate(row.effect, row.low, row.high))}" if known else ""
+        )
+
+    depends = claims.depends_on_length == "yes"
+    frame = pd.DataFrame(
+        {
+            "Claim": claims.claim,
+            "Verdict": claims.verdict,
+            "Least kind comparison, with its 95% interval": claims.apply(effect, axis=1),
+            "At the kindest length": claims.kindest_verdict.where(depends),
+        }
+    )
+    note = "The last column is filled where the verdict depends on length."
+    return Table("The paper's claims", frame, results.signature(), note)
+
+
+def ablation_table(results: Results) -> Table:
+    rows = [
+        (
+            row.group + ("" if pd.isna(row.setting) else f": {row.setting}"),
+            *(row.tokens, row.rouge1, row.rouge2, row.rougeL),
+            interval(Estimate(row.phrase_value, row.phrase_low, row.phrase_high)),
+            interval(Estimate(row.lead_value, row.lead_low, row.lead_high)),
+        )
+        for row in results.data("ablations").itertuples()
+    ]
+    columns = [
+        "Change",
+        "Tokens",
+        *METRICS.values(),
+        "ROUGE-1 against as written",
+        "Against Leading-3",
+    ]
+    note = "F on the CNN test stories, with paired 95% intervals. Nothing was tuned on these."
+    return Table(
+        "Ablations", pd.DataFrame(rows, columns=columns), results.signature(), note, {"Tokens": 1}
+    )
+
+
+def differences_table(
+    results: Results, corpus: str = DUC, pairs: Sequence[tuple[str, str]] = _DUC_PAIRS
+) -> Table:
+    words = results.measures(corpus)["length words"].mean()
+    rows = [
+        (
+            f"{named(a)} minus {named(b)}",
+            words[a] - words[b],
+            *(interval(gap(results, corpus, a, b, m)) for m in METRICS),
+        )
+        for a, b in pairs
+    ]
+    frame = pd.DataFrame(rows, columns=["Pair", "Words", *METRICS.values()])
+    return Table(
+        f"Paired differences in F on {corpus}", frame, results.signature(corpus), "", {"Words": 1}
+    )
+
+
+def modern_rows(results: Results) -> list[tuple[str, str]]:
+    """Each system with the score file that it is compared in."""
+    rows = [(system, MODERN) for system in results.measures(MODERN)["rouge1 f"]]
+    for path in sorted(results.folder.glob(f"scores/{MODERN}-*.csv")):
+        rows.append((path.stem.removeprefix(f"{MODERN}-"), path.stem))
+    order = {system: place for place, system in enumerate(SYSTEMS)}
+    return sorted(rows, key=lambda row: order.get(row[0], len(order)))
+
+
+def beyond_table(results: Results) -> Table:
+    others = [("lead", MAIN), ("phrase", MAIN), ("coverage", MAIN)]
+    if results.has_scores(DUC) and "coverage-100" in results.measures(DUC)["rouge1 f"]:
+        others += [("first-100", DUC), ("phrase-100", DUC), ("coverage-100", DUC)]
+    rows = []
+    for system, corpus in [*modern_rows(results), *others]:
+        measures = results.measures(corpus)
+        own, ours = (
+            measures.xs(system, axis=1, level=1),
+            "coverage-100" if corpus == DUC else "coverage",
+        )
+        gaps = [
+            interval(gap(results, corpus, ours, system, m)) if system != ours else None
+            for m in METRICS
+        ]
+        means = own[["length lines", "length words", *(f"{metric} f" for metric in METRICS)]].mean()
+        rows.append((corpus, len(own), named(system), *means, *gaps))
+    columns = ["Corpus", "Stories", "System", "Lines", "Words", *METRICS.values()]
+    frame = pd.DataFrame(
+        rows, columns=[*columns, *(f"Coverage minus it, {m}" for m in METRICS.values())]
+    )
+    note = (
+        f"F with paired 95% intervals. The {MAIN} and {DUC} rows are unstemmed, as in the paper, and "
+        "their `phrase` uses the study's parser. A pilot saw the test stories of both CNN sets."
+    )
+    return Table(
+        "Beyond the paper", frame, results.signature(MODERN), note, {"Lines": 1, "Words": 1}
+    )
+
+
+def guards_table(results: Results) -> Table:
+    rows = [
+        (
+            named(row["system"]),
+            *(
+                row["words_a_line"],
+                100 * row["three_or_four"],
+                *(row[metric] for metric in METRICS),
+            ),
+            *(
+                interval(Estimate(*(row[f"{m}_{part}"] for part in Estimate._fields)))
+                for m in METRICS
+            ),
+        )
+        for row in results.data("guards").to_dict("records")
+    ]
+    lengths = ["Words a line", "3 or 4 lines, %"]
+    columns = [
+        "System",
+        *lengths,
+        *METRICS.values(),
+        *(f"{m} over the lead" for m in METRICS.values()),
+    ]
+    note = "Five-fold cross-validation over the training and development stories, which also set the defaults."
+    frame = pd.DataFrame(rows, columns=columns)
+    return Table(
+        "What the guards cost", frame, results.signature(MODERN), note, dict.fromkeys(lengths, 1)
+    )
+
+
+def model_ratings_table(results: Results) -> Table:
+    def share(marks: pd.Series) -> str:
+        low, high = binomtest(int(marks.sum()), len(marks)).proportion_ci(method="wilson")
+        return f"{100 * marks.mean():.1f} [{100 * low:.1f}, {100 * high:.1f}]"
+
+    groups = results.data("model-ratings").groupby("system")
+    rows = [
+        (named(system), len(own), *(share(own[name]) for name in _RATED)) for system, own in groups
+    ]
+    frame = pd.DataFrame(
+        rows, columns=["System", "Highlights", *(f"{n}, %" for n in _RATED.values())]
+    )
+    note = "Blind labels by a language model, not by people, with Wilson 95% intervals."
+    return Table("Model-labelled quality", frame, results.signature(MODERN), note)

@@ -1,0 +1,132 @@
+"""Figures 1 and 2: a sentence's phrase tree, its dependencies, and the two merged."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from paper_repro.evaluation.results import Results
+from paper_repro.report.canvas import BLUE, GREY, PAGE, Picture, styled
+from paper_repro.syntax.cache import read_constituent
+from paper_repro.syntax.parse import ROOT, Constituent, Parse, Token
+from paper_repro.syntax.phrases import edge_labels, merge
+
+
+class _Node(NamedTuple):
+    """`relation` labels the edge from the parent, which is then dashed."""
+
+    text: str
+    children: Sequence["_Node"] = ()
+    relation: str = ""
+    shaded: bool = False
+
+
+@styled
+def figure1(results: Results) -> Picture:
+    parse = _example(results)
+    trees = {"Phrase structure": _constituents(parse, {}), "Dependencies": _dependencies(parse)}
+    return _side_by_side(trees, results.signature())
+
+
+@styled
+def figure2(results: Results) -> Picture:
+    parse = _example(results)
+    labelled = _constituents(parse, edge_labels(parse, parse.tree) if parse.tree else {})
+    trees = {"Dependencies on the phrase tree": labelled, "Merged phrases": _phrases(parse)}
+    return _side_by_side(trees, results.signature())
+
+
+@styled
+def phrase_tree(parse: Parse, notes: Sequence[str] = (), chosen: Sequence[bool] = ()) -> Picture:
+    """The merged tree, with a note under each phrase and the chosen ones shaded."""
+    top = _phrases(parse, notes, chosen)
+    picture = Picture(max(4.0, 1.2 * _width(top)), 0.8 * _height(top) + 0.3)
+    _draw(picture.axes()[0], top)
+    return picture
+
+
+def _example(results: Results) -> Parse:
+    stored = results.facts("example")
+    tree = stored["tree"] and read_constituent(stored["tree"])
+    return Parse(tuple(Token(*token) for token in stored["tokens"]), tree)
+
+
+def _constituents(parse: Parse, labels: dict[tuple[int, ...], str]) -> _Node | None:
+    def node(part: Constituent | int, path: tuple[int, ...]) -> _Node:
+        if isinstance(part, int):
+            return _Node(
+                f"{parse.tokens[part].tag}\n{parse.tokens[part].text}", (), labels.get(path, "")
+            )
+        children = [node(child, (*path, n)) for n, child in enumerate(part.children)]
+        return _Node(part.label, children, labels.get(path, ""))
+
+    return node(parse.tree, ()) if parse.tree else None
+
+
+def _dependencies(parse: Parse) -> _Node:
+    def node(index: int) -> _Node:
+        children = [node(child) for child in parse.children[index] if parse.tokens[child].is_word]
+        return _Node(parse.tokens[index].text, children, parse.tokens[index].relation)
+
+    return node(parse.children[ROOT][0])
+
+
+def _phrases(parse: Parse, notes: Sequence[str] = (), chosen: Sequence[bool] = ()) -> _Node:
+    phrases = merge(parse)
+
+    def node(index: int) -> _Node:
+        text = textwrap.fill(" ".join(parse.tokens[i].text for i in phrases[index].tokens), 18)
+        children = [node(i) for i, phrase in enumerate(phrases) if phrase.parent == index]
+        note = f"\n{notes[index]}" if notes else ""
+        return _Node(text + note, children, phrases[index].relation, bool(chosen) and chosen[index])
+
+    return node(0)
+
+
+def _side_by_side(trees: dict[str, _Node | None], signature: str) -> Picture:
+    drawn = {title: tree for title, tree in trees.items() if tree}
+    picture = Picture(PAGE, 3.0, signature)
+    widths = [_width(tree) + 2 for tree in drawn.values()]
+    for axes, letter, title in zip(
+        picture.axes(1, len(drawn), width_ratios=widths), "ab", drawn, strict=False
+    ):
+        axes.set_title(f"({letter}) {title}")
+        _draw(axes, drawn[title])
+    return picture
+
+
+def _draw(axes: Any, top: _Node) -> None:
+    def place(node: _Node, depth: int, columns: Iterator[int]) -> float:
+        below = [place(child, depth + 1, columns) for child in node.children]
+        x = (below[0] + below[-1]) / 2 if below else next(columns)
+        for child, at in zip(node.children, below, strict=True):
+            axes.plot(
+                [x, at], [-depth, -depth - 1], "--" if child.relation else "-", color=GREY, lw=0.8
+            )
+            if child.relation:
+                box = {"color": "white", "pad": 0.5}
+                axes.text(
+                    (x + at) / 2,
+                    -depth - 0.5,
+                    child.relation,
+                    color=BLUE,
+                    size=7,
+                    bbox=box,
+                    **centred,
+                )
+        box = {"color": "#cfe8ff" if node.shaded else "white", "pad": 1.5}
+        axes.text(x, -depth, node.text, bbox=box, **centred)
+        return x
+
+    centred = {"ha": "center", "va": "center"}
+    place(top, 0, count())
+    axes.set(xlim=(-0.6, _width(top) - 0.4), ylim=(0.6 - _height(top), 0.4))
+    axes.axis("off")
+
+
+def _width(node: _Node) -> int:
+    return sum(map(_width, node.children)) or 1
+
+
+def _height(node: _Node) -> int:
+    return 1 + max(map(_height, node.children), default=0)
