@@ -91,10 +91,11 @@ def ilp_table(results: Results) -> Table:
 
 def claims_table(results: Results, claims: pd.DataFrame) -> Table:
     def effect(row: pd.Series) -> str:
-        known = pd.notna(row.effect)
-        return row.decided_by + (
-            f": {interval(Estimate(row.effect, row.low, row.high))}" if known else ""
-        )
+        if pd.isna(row.effect):
+            return str(row.decided_by)
+        if " minus " in row.decided_by:
+            return f"{row.decided_by}: {interval(Estimate(row.effect, row.low, row.high))}"
+        return f"{row.decided_by}: {row.effect:.3g} [{row.low:.3g}, {row.high:.3g}]"
 
     depends = claims.depends_on_length == "yes"
     frame = pd.DataFrame(

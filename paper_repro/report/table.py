@@ -1,5 +1,6 @@
 """A table with its signature, as CSV, Markdown and LaTeX."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -61,7 +62,10 @@ class Table:
                 return ""
             if isinstance(value, float):
                 return f"{value:z.{self.decimals.get(name, 3)}f}"
-            return escape_markdown(value) if escape and isinstance(value, str) else str(value)
+            if not escape or not isinstance(value, str):
+                return str(value)
+            # An interval's brackets make no link, and read better bare.
+            return re.sub(r"\\\[([-+\d., ]+)\\\](?!\()", r"[\1]", escape_markdown(value))
 
         return pd.DataFrame(
             {n: [written(v, n) for v in self.frame[n]] for n in self.frame}, dtype=str

@@ -1,8 +1,7 @@
 """Figures 1 and 2: a sentence's phrase tree, its dependencies, and the two merged."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from paper_repro.evaluation.results import Results
@@ -40,7 +39,7 @@ def figure2(results: Results) -> Picture:
 def phrase_tree(parse: Parse, notes: Sequence[str] = (), chosen: Sequence[bool] = ()) -> Picture:
     """The merged tree, with a note under each phrase and the chosen ones shaded."""
     top = _phrases(parse, notes, chosen)
-    picture = Picture(max(4.0, 1.2 * _width(top)), 0.8 * _height(top) + 0.3)
+    picture = Picture(max(4.0, 0.075 * _width(top)), 0.95 * _height(top) + 0.3)
     _draw(picture.axes()[0], top)
     return picture
 
@@ -96,36 +95,33 @@ def _side_by_side(trees: dict[str, _Node | None], signature: str) -> Picture:
 
 
 def _draw(axes: Any, top: _Node) -> None:
-    def place(node: _Node, depth: int, columns: Iterator[int]) -> float:
-        below = [place(child, depth + 1, columns) for child in node.children]
-        x = (below[0] + below[-1]) / 2 if below else next(columns)
+    def place(node: _Node, depth: int, left: float) -> float:
+        edge = left + (_width(node) - sum(map(_width, node.children))) / 2
+        below = []
+        for child in node.children:
+            below.append(place(child, depth + 1, edge))
+            edge += _width(child)
+        x = (below[0] + below[-1]) / 2 if below else left + _width(node) / 2
         for child, at in zip(node.children, below, strict=True):
-            axes.plot(
-                [x, at], [-depth, -depth - 1], "--" if child.relation else "-", color=GREY, lw=0.8
-            )
+            line = "--" if child.relation else "-"
+            axes.plot([x, at], [-depth, -depth - 1], line, color=GREY, lw=0.8)
             if child.relation:
-                box = {"color": "white", "pad": 0.5}
-                axes.text(
-                    (x + at) / 2,
-                    -depth - 0.5,
-                    child.relation,
-                    color=BLUE,
-                    size=7,
-                    bbox=box,
-                    **centred,
-                )
+                label = {"color": BLUE, "size": 7, "bbox": {"color": "white", "pad": 0.5}}
+                axes.text(0.45 * x + 0.55 * at, -depth - 0.55, child.relation, **label, **centred)
         box = {"color": "#cfe8ff" if node.shaded else "white", "pad": 1.5}
         axes.text(x, -depth, node.text, bbox=box, **centred)
         return x
 
     centred = {"ha": "center", "va": "center"}
-    place(top, 0, count())
-    axes.set(xlim=(-0.6, _width(top) - 0.4), ylim=(0.6 - _height(top), 0.4))
+    place(top, 0, 0)
+    axes.set(xlim=(0, _width(top)), ylim=(0.6 - _height(top), 0.4))
     axes.axis("off")
 
 
 def _width(node: _Node) -> int:
-    return sum(map(_width, node.children)) or 1
+    """In characters."""
+    own = max(*map(len, node.text.split("\n")), 2 * len(node.relation)) + 2
+    return max(own, sum(map(_width, node.children)))
 
 
 def _height(node: _Node) -> int:

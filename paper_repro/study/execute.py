@@ -15,6 +15,7 @@ _REPORTED = ("scores", "tables", "figures", "claims.csv", "README.md", "model.js
 def execute(source: Path, folder: Path) -> None:
     import nbformat
     import papermill
+    from traitlets.config import Config
 
     stage, target = source.stem, folder / "notebooks" / source.name
     settings = read_json(folder / "settings" / f"{stage}.json", "settings")
@@ -37,6 +38,8 @@ def execute(source: Path, folder: Path) -> None:
                 parameters,
                 progress_bar=False,
                 stderr_file=sys.stderr,
+                # Files in a private folder in place of TCP ports.
+                config=Config(KernelManager={"transport": "ipc", "ip": f"{scratch}/kernel"}),
             )
     except papermill.PapermillExecutionError as error:
         if error.ename in ("HighlightsError", "SetupError"):
