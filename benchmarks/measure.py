@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import cycle, islice
 from pathlib import Path
@@ -57,7 +57,7 @@ def time_stages(stories: Sequence[Story]) -> pd.DataFrame:
     )
     assert model
     cover(stories[0], model.predict(stories[0]), parser)
-    totals: dict[str, float] = Counter()
+    totals: dict[str, float] = defaultdict(float)
     for given in stories:
         started = time.perf_counter()
         story = clean(Record(given.id, given.article))

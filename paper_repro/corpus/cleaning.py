@@ -53,11 +53,15 @@ def clean(record: Record) -> Story:
     flat = one_line(text)
     preface = _CNN_DATELINE.search(flat, 0, _PREFACE)
     begin = preface.end() if preface else 0
+    spaced = 2 * record.article.count(" , ") > record.article.count(", ")
     sentences: list[Sentence] = []
     for start, end in layout.paragraphs:
         number = sentences[-1].paragraph + 1 if sentences else 0
         for a, b in _prose(flat, max(start, begin), end):
-            sentences.append(Sentence(flat[a:b], a, number))
+            # Only CNN's " ." marks a line with no stop. Blanked markup and spaced tokens do not.
+            marks_line = record.article[b - 2 : b] == " ." and not spaced
+            if not _is_furniture(flat[a:b] if marks_line else re.sub(r" \.$", ".", flat[a:b])):
+                sentences.append(Sentence(flat[a:b], a, number))
     references = (record.highlights,) if record.highlights else ()
     title = record.title or title or layout.title
     return Story(record.id, record.article, tuple(sentences), title, references)
@@ -71,8 +75,7 @@ def _prose(text: str, start: int, end: int) -> Iterator[Span]:
         for first, last in split_sentences(text[a:b]):
             if mark := _LIST_MARK.match(text, a + first, a + last):
                 first = mark.end() - a
-            if not _is_furniture(text[a + first : a + last]):
-                yield a + first, a + last
+            yield a + first, a + last
 
 
 def _between_links(text: str, start: int, end: int) -> Iterator[Span]:

@@ -18,7 +18,7 @@ DRAWS = 1000
 def read_partition(path: Path, stories: Sequence[str]) -> list[str]:
     """Ids as `docno` or `topic/docno`. A document that is in two topics counts once."""
     known = {key.lower(): s for s in reversed(stories) for key in (s, s.partition("/")[2])}
-    chosen = []
+    chosen: list[str] = []
     for number, line in enumerate(read_text(path).splitlines(), 1):
         names = re.findall(r"""[^\s,;"']+""", line.partition("#")[0])
         if not chosen and not any(re.search(r"\d\W?\d{3}", name) for name in names):

@@ -36,13 +36,10 @@ def read_answers(folder: Path, form: str, columns: Sequence[str]) -> Iterator[An
     files = [
         p for p in sorted(folder.rglob("*")) if p.is_file() and not p.name.startswith((".", "~$"))
     ]
-    if books := [
-        path for path in files if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers")
-    ]:
-        if unread := [path for path in books if not path.with_suffix(".csv").exists()]:
-            raise HighlightsError(
-                f"{unread[0]}: a workbook cannot be read. Save it as CSV (UTF-8)."
-            )
+    for path in files:
+        workbook = path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers")
+        if workbook and not path.with_suffix(".csv").exists():
+            raise HighlightsError(f"{path}: a workbook cannot be read. Save it as CSV (UTF-8).")
     sheets = [
         p for p in files if p.suffix.lower() in (".csv", ".tsv") and p.name.lower() != KEY_FILE
     ]

@@ -53,7 +53,7 @@ def table3(results: Results) -> Table:
         "reference": (corpus.lines, corpus.highlight_tokens),
     }
     lengths |= {s: (measures["length lines", s], measures["length tokens", s]) for s in CNN_SYSTEMS}
-    rows = []
+    rows: list[tuple[Any, ...]] = []
     for system, (lines, tokens) in lengths.items():
         each = (tokens / lines)[lines > 0]
         rate = 100 * tokens.sum() / corpus.tokens.sum()

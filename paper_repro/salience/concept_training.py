@@ -73,5 +73,5 @@ def _fit(kind: type, rows: list[Array], targets: list[Array], size: int, seed: i
             sums, total = [a + b for a, b in zip(sums, weights, strict=True)], total + 1
     hidden, output, hidden_bias, output_bias = (np.asarray(each) / total for each in sums)
     hidden = np.where(scale[:, None] > 1e-5, hidden / scale[:, None], 0)
-    parts = (hidden, hidden_bias - mean @ hidden, output[:, 0])
-    return Network(*(part.round(5) for part in parts), round(float(output_bias[0]), 5))
+    bias, last = hidden_bias - mean @ hidden, round(float(output_bias[0]), 5)
+    return Network(hidden.round(5), bias.round(5), output[:, 0].round(5), last)

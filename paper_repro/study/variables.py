@@ -94,8 +94,8 @@ def _read_parameters(path: Path) -> dict[str, Any]:
         if type(value) is not kind:
             raise HighlightsError(f"{path}: `{written}` must be {_KINDS[kind]}, not {value!r}.")
         values[name] = value
-    if fault := _fault(DEFAULTS | values):
-        raise HighlightsError(f"{path}: {fault}.")
+    if broken := _fault(DEFAULTS | values):
+        raise HighlightsError(f"{path}: {broken}.")
     if values.get("table7_documents"):
         values["table7_documents"] = str(
             path.parent / Path(values["table7_documents"]).expanduser()

@@ -32,9 +32,9 @@ def with_marks_as_leaves(parse: Parse) -> Parse:
         head = token.head
         while head != ROOT and not parse.tokens[head].is_word:
             head = parse.tokens[head].head
-        tokens.append(
-            token._replace(head=head, relation=token.relation if token.is_word else "punct")
-        )
+        relation = token.relation if token.is_word else "punct"
+        same = (head, relation) == (token.head, token.relation)
+        tokens.append(token if same else token._replace(head=head, relation=relation))
     rootless = not all(parse.tokens[root].is_word for root in parse.children[ROOT])
     return Parse(tuple(tokens), parse.tree, parse.failed or rootless)
 

@@ -1,5 +1,6 @@
 """spaCy's small English pipeline: dependencies, and no phrase tree."""
 
+import gc
 import importlib
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from paper_repro.syntax.parse import ROOT, Parse, Token, unparsed
 
 _MODEL = "en_core_web_sm"
 _DOWNLOAD_SECONDS = 90
+_MOST_WORDS = 50_000
 _RELATIONS = {
     "ROOT": "root",
     "acl": "vmod",
@@ -56,25 +58,23 @@ class SpacyParser:
         import spacy
         from spacy.tokens import Doc
 
-        if self._pipeline is None:
+        # spaCy keeps every word that it has seen. Starting afresh keeps memory flat.
+        if self._pipeline is None or len(self._pipeline.vocab) > _MOST_WORDS:
+            self._pipeline = None
+            gc.collect()
             unused = ["ner", "lemmatizer", "attribute_ruler", "senter"]
             self._pipeline = spacy.load(_MODEL, exclude=unused)
         nlp = self._pipeline
-        # The zone frees new words afterwards, so memory stays flat over an archive.
-        with nlp.memory_zone():
-            found = [
-                [(t.text, t.idx) for t in nlp.make_doc(s) if not t.is_space] for s in sentences
-            ]
-            documents = (
-                Doc(
-                    nlp.vocab,
-                    words=[text for text, _ in tokens],
-                    sent_starts=[index == 0 for index in range(len(tokens))],
-                )
-                for tokens in found
+        found = [[(t.text, t.idx) for t in nlp.make_doc(s) if not t.is_space] for s in sentences]
+        documents = (
+            Doc(
+                nlp.vocab,
+                words=[text for text, _ in tokens],
+                sent_starts=[index == 0 for index in range(len(tokens))],
             )
-            parsed = nlp.pipe(documents)
-            return [_read(*each) for each in zip(sentences, found, parsed, strict=True)]
+            for tokens in found
+        )
+        return [_read(*each) for each in zip(sentences, found, nlp.pipe(documents), strict=True)]
 
 
 def _read(sentence: str, found: list[tuple[str, int]], document: Any) -> Parse:

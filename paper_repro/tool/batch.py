@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from paper_repro.corpus.records import Failure
@@ -21,7 +22,8 @@ _AHEAD_A_WORKER = 8
 _CONNECT_SECONDS = 5
 
 
-class Job(NamedTuple):
+@dataclass(frozen=True)
+class Job:
     settings: Settings
     form: str
     many: bool
@@ -32,7 +34,7 @@ class Job(NamedTuple):
         if isinstance(item, Failure):
             return write_failure(item, self.form, self.many)
         try:
-            return write_result(item, summarise(item, self.settings), *self)
+            return write_result(item, summarise(item, self.settings), self.settings, self.form, self.many)
         except SetupError:
             raise
         except HighlightsError as error:

@@ -13,8 +13,9 @@ from paper_repro.decoding.coverage.grammar import (
 )
 from paper_repro.decoding.coverage.meaning import keeps_meaning
 from paper_repro.decoding.coverage.names import Cast, Person
+from paper_repro.decoding.coverage.reading import Reading
 from paper_repro.decoding.coverage.rewrites import Draft, drafts
-from paper_repro.decoding.coverage.standing import Reading, offers, read_draft
+from paper_repro.decoding.coverage.standing import offers, read_draft
 from paper_repro.decoding.cut import Insert, Item
 from paper_repro.syntax.parse import ROOT
 
@@ -77,10 +78,10 @@ def _units(
         if s.relation[head] == "conj" and (joiner := s.conjunction(head)) in chains:
             chains[joiner] = chains[head]
     for group in (*s.brackets, *_titles(s, cast)) if compress else ():
-        if group <= words and group.isdisjoint(draft.heads) and group.isdisjoint(s.quoted):
-            if group not in s.brackets or not s.has(sorted(group), "qualifiers"):
-                outer = max(([u for u in chains[i] if u not in group] for i in group), key=len)
-                chains |= {index: [min(group), *outer] for index in group}
+        qualifies = group in s.brackets and s.has(sorted(group), "qualifiers")
+        if group <= words and group.isdisjoint({*draft.heads, *s.quoted}) and not qualifies:
+            outer = max(([u for u in chains[i] if u not in group] for i in group), key=len)
+            chains |= {index: [min(group), *outer] for index in group}
     return chains
 
 

@@ -1,8 +1,10 @@
 """The grammar guard: what is left after a cut is still a sentence."""
 
 import re
+from collections.abc import Sequence
 
 from paper_repro.decoding.coverage.clause import Syntax
+from paper_repro.decoding.enclosures import enclosures
 from paper_repro.syntax.parse import ROOT
 from paper_repro.syntax.phrases import MANDATORY
 from paper_repro.words import word_list
@@ -11,22 +13,29 @@ _CAPTION = re.compile(
     r"[,(] ?(far )?(left|right|center|above|below)[,).]|\b(pictured|file photo|shown here)\b"
     r"|\b(seen here|[Cc]lick|[Tt]his (photo|image|picture|gallery|article|story))\b|https?:|www\.|\|"
 )
+_NO_STATEMENT = re.compile(r"\?|^\(|^\S+( \S+)?: |:\s*$|\.\.\.|…|\b(\w+) \2\b(?<!had)(?<!that)")
+_LONGEST_QUOTATION = 3
+_OPTIONAL = ("appos", "rcmod", "vmod", "parataxis", "conj", "advcl", "mark", "advmod", "amod", "prep", "tmod", "npadvmod")
+_BE = ("is", "are", "was", "were", "be", "been", "'s", "’s", "'re", "’re")
 _COMPLEMENTS = ("dobj", "acomp", "xcomp", "ccomp", "prt")
 
 
+def usable_sentences(texts: Sequence[str]) -> list[bool]:
+    """Before any parsing: no caption, question, aside, or part of a quotation that runs on."""
+    usable, quoting = [], 0
+    for text in texts:
+        halves = [e for e in enclosures(text) if not e.paired and e.start != len(text) - 1]
+        usable.append(not (halves or quoting or _NO_STATEMENT.search(text) or _CAPTION.search(text)))
+        quotes = [e for e in halves if e.opener in '"“']
+        quoting = _LONGEST_QUOTATION * (quotes[-1].start >= 0) if quotes else max(0, quoting - 1)
+    return usable
+
+
 def is_statement(s: Syntax) -> bool:
-    """Not a caption, a question, a fragment, or part of a quotation that runs on."""
+    """Neither a fragment nor an order."""
     free = (i for i in s.words if all(s.relation[a] != "rcmod" for a in (i, *s.ancestors(i))))
-    return (
-        any(s.is_clause(index) and is_complete(s, index) for index in free)
-        and s.tag[s.words[0]] not in ("VB", "VBP")
-        and "?" not in s.text
-        and ":" not in s.word[:3]
-        and not s.text.rstrip().endswith((":", "...", "…"))
-        and not s.text.startswith("(")
-        and not _CAPTION.search(s.text)
-        and all(e.paired or e.start == len(s.text) - 1 for e in s.enclosures)
-    )
+    finite = any(s.is_clause(index) and is_complete(s, index) for index in free)
+    return finite and s.tag[s.words[0]] not in ("VB", "VBP") and s.word[s.words[0]] != "which"
 
 
 def is_well_parsed(s: Syntax) -> bool:
@@ -49,17 +58,9 @@ def is_optional_in_the_paper(s: Syntax, head: int) -> bool:
 
 def keeps_grammar(s: Syntax, head: int) -> bool:
     words, relation, above = s.subtree[head], s.relation[head], s.head[head]
-    inside = set(words)
-    if not _is_detachable(s, words) or (s.splits_quotation(inside) or above in s.quoted):
+    if relation not in _OPTIONAL or not _is_detachable(s, words):
         return False
-    if (
-        head > above
-        and words[0]
-        and s.tag[words[0] - 1] in ("TO", "DT", "CC")
-        and relation != "conj"
-    ):
-        return False
-    if head < above and s.at(words[-1] + 1) in ("--", "—", "–"):
+    if s.splits_quotation(set(words)) or above in s.quoted or _leaves_a_stump(s, head):
         return False
     if relation == "appos":
         dated = s.tag[head] == "CD" and s.listed(above, "times")
@@ -89,6 +90,21 @@ def keeps_grammar(s: Syntax, head: int) -> bool:
     if relation in ("prep", "tmod", "npadvmod"):
         return _adjunct_is_free(s, head)
     return False
+
+
+def _leaves_a_stump(s: Syntax, head: int) -> bool:
+    """What stands beside the cut shows that the parser put its edge in the wrong place."""
+    first, last, above = s.subtree[head][0], s.subtree[head][-1], s.head[head]
+    after = next((index for index in s.words if index > last), None)
+    if head < above:
+        subject, fronted = s.subject(above), first == s.words[0] and s.is_verb(above)
+        misplaced = fronted and subject is not None and s.at(last + 1) == "," and after in s.quoted
+        return misplaced or s.at(last + 1) in ("--", "—", "–")
+    if first and s.relation[head] != "conj" and (s.tag[first - 1] in ("TO", "DT", "CC") or s.word[first - 1] in _BE):
+        return True
+    # A clause that the sentence runs straight on from probably reaches further than was parsed.
+    clausal = any(s.is_verb(index) for index in s.subtree[head])
+    return clausal and after == last + 1 and s.tag[after] != "CC"
 
 
 def _is_detachable(s: Syntax, words: list[int]) -> bool:

@@ -30,9 +30,10 @@ class Style:
     pair_weight: float = 1.0
     repeat: float = 0.4
     line_bonus: float = 1.5
+    key_nouns: int = 7
     fewest_lines: int = 3
     most_lines: int = 4
-    shortest_line: int = 5
+    shortest_line: int = 6
     longest_line: int = 32
     parsed_sentences: int = 12
     guards: Guards = Guards()
@@ -69,6 +70,8 @@ def choose_units(
             _limit_line(model, {u: x[f, u] for u in sizes[f].words}, sizes[f], style, limits)
         _count_lines(model, [x[f, CORE] for f in range(len(frames))], style)
         _explain_references(model, x, frames, sizes)
+        if style.guards.alone:
+            _stay_on_topic(model, x, frames, chances, style)
         _forbid_repeats(model, x, frames, style.guards)
         if limits.max_words:
             total = quicksum(sizes[f].words[unit] * x[f, unit] for f, unit in x)
@@ -107,7 +110,7 @@ def _share_out(
     gains: dict[Key, float],
 ) -> dict[tuple[Key, ...], float]:
     """A concept with one holder adds to its gain. The rest get a variable for each set of holders."""
-    holders = defaultdict(list)
+    holders: dict[str, list[Key]] = defaultdict(list)
     for f, size in enumerate(sizes):
         for concept, units in size.concepts.items():
             holders[concept] += [(f, unit) for unit in ([CORE] if CORE in units else sorted(units))]
@@ -154,6 +157,36 @@ def _explain_references(
             keys = {(g, u) for g in earlier for w in wanted for u in sizes[g].concepts.get(w, ())}
             keys |= {(g, CORE) for g in earlier if wanted & frames[g].offers}
             model.addCons(x[f, unit] <= quicksum(x[key] for key in sorted(keys)))
+
+
+def _stay_on_topic(
+    model: Model, x: dict[Key, Variable], frames: Sequence[Frame], chances: dict[str, float], style: Style
+) -> None:
+    """A highlight tells the lead, names a key noun, or picks up a noun of an earlier highlight."""
+    nouns = [_nouns(frame) for frame in frames]
+    everything = {noun: chances.get(noun, 0.0) for each in nouns for noun in each}
+    key = set(sorted(everything, key=lambda noun: -everything[noun])[: style.key_nouns])
+    for f, frame in enumerate(frames):
+        if frame.sentence and not any(CORE in nouns[f][noun] for noun in key & nouns[f].keys()):
+            ties = {(f, unit) for noun in key for unit in nouns[f].get(noun, ())}
+            own = [noun for noun, units in nouns[f].items() if CORE in units]
+            ties |= {(g, unit) for g in range(f) for noun in own for unit in nouns[g].get(noun, ())}
+            ties |= {
+                (g, CORE)
+                for unit, wanted in frame.needs
+                for g in range(f)
+                if unit == CORE and wanted & frames[g].offers
+            }
+            model.addCons(x[f, CORE] <= quicksum(x[tie] for tie in sorted(ties)))
+
+
+def _nouns(frame: Frame) -> dict[str, set[int]]:
+    nouns = defaultdict(set)
+    for item, unit in zip(frame.items, frame.units, strict=True):
+        if isinstance(item, Insert) or frame.syntax.tag[item].startswith("NN") and not frame.syntax.listed(item, "times"):
+            for stem in content_stems(frame.text(item)):
+                nouns[stem].add(unit)
+    return nouns
 
 
 def _forbid_repeats(

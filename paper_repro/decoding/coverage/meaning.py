@@ -13,7 +13,8 @@ def keeps_meaning(s: Syntax, head: int) -> bool:
         rest = [index for index in s.subtree[above] if index not in words]
         return may_lose_source(s, words, rest)
     if relation in ("appos", "rcmod", "vmod"):
-        return s.is_set_off(head) and not (relation == "appos" and s.has(words, "negations"))
+        names = s.has(words[:2], "naming") or (relation == "appos" and s.has(words, "negations"))
+        return s.is_set_off(head) and not names
     if relation == "conj":
         return _conjunct_is_optional(s, head)
     if relation == "advcl":
@@ -33,13 +34,13 @@ def may_lose_source(s: Syntax, source: list[int], statement: list[int]) -> bool:
     doubted = any(s.listed(i, "attributing") and s.word[i] != "according" for i in source)
     official = s.has(source, "official_sources") and not s.has(source, "partisan_sources")
     neutral = not doubted and not s.has(source, "negations")
-    if s.has(source, "law_sources") and any(_is_a_deed(s, index) for index in statement):
+    if any(_is_a_deed(s, index) for index in statement):
         return False
     return official and neutral and is_plain_fact(s, statement)
 
 
 def _is_a_deed(s: Syntax, index: int) -> bool:
-    """What the police say that someone did is an accusation, whatever the verb."""
+    """What a source says that someone did may be an accusation, whatever the verb."""
     acts = s.relation[index] == "nsubj" and s.word[s.head[index]] not in ("died", "suffered")
     return acts and (s.tag[index] in ("NNP", "PRP", "WP") or s.listed(index, "person_nouns"))
 
@@ -148,9 +149,8 @@ def _conjunct_is_optional(s: Syntax, head: int) -> bool:
     shares_source = names_source(s, s.subtree[head][-8:]) and not names_source(s, [first])
     return (
         joiner is not None
-        and s.word[joiner] in ("and", "but")
+        and s.word[joiner] == "and"
         and not (restricts or shares_source)
-        and (s.word[joiner] == "and" or (s.is_clause(head) and is_plain_fact(s, [first])))
         and (s.is_clause(head) or not s.has(s.children[first], "negations"))
     )
 
@@ -174,7 +174,7 @@ def _clause_is_optional(s: Syntax, head: int) -> bool:
         helpers = (above, *s.dependents(above, "aux", "auxpass"))
         return any(s.tag[index] == "VBD" for index in helpers)
     doubtful = any(s.tag[i] == "MD" and s.word[i] != "will" for i in s.children[above])
-    plain = opener in ("after", "as", "because", "since", "to", "so") or first == head
+    plain = opener in ("after", "as", "because", "since", "to", "so")
     return plain and not doubtful and s.at(first + 1) not in ("long", "soon")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import cache
 from typing import NamedTuple
 
 from paper_repro.corpus.story import Span, Story
@@ -10,12 +11,12 @@ from paper_repro.words import word_list, words
 
 _PART = r"(?:(?:al|el)-)?[A-ZÀ-Þ](?:['’](?=[A-Z]))?[^\W\d_]*(?:-[^\W\d_]+)?"
 _RUN = re.compile(
-    rf"(?<![\w.'’-]){_PART}(?:(?:(?<=\b[A-Z])\.)? (?:(?:de|van|von|bin|del|da) )?{_PART})*"
+    rf"(?<![\w.'’-]){_PART}(?:(?:(?<=\b[A-Z])\.)? (?:(?:de|van|von|bin|del|da|le|al) )?{_PART})*"
 )
 _NOT_BEFORE_A_PERSON = re.compile(r"\b(?:[Tt]he|[Ii]n|[Aa]t|[Aa]n?|near) $")
-_BEFORE_A_PERSON = re.compile(r"\b(?:said|says|[A-Z][a-z]{1,3}\.|[a-z]+(?:man|er|or|ist|ent)) $")
+_BEFORE_A_PERSON = re.compile(r"\b(?:said|says|[A-Z][a-z]{1,3}\.|[a-z]+(?:man|ist)) $")
 _AFTER_A_PERSON = re.compile(
-    r", (?:\d\d?,|who\b)| (?:said|says|told|wrote|added|died)\b|[^A-Z]{0,60}\b(?:s?he|his|her)\b"
+    r", (?:\d\d?,|who\b)| (?:said|says|told|wrote|added|died)\b|(?: (?:is|was|has|had|will|[a-z]+ed)\b|['’]s )[^A-Z]{0,60}\b(?:s?he|his|her)\b"
 )
 _LOOK_BACK = 4
 
@@ -62,6 +63,9 @@ class Cast:
                 if any(m.text.endswith(f.text) and m.sentence <= sentence for m in named)
             ]
         return self._person(fulls[0]) if len(fulls) == 1 else None
+
+    def is_new(self, name: str, sentence: int) -> bool:
+        return not any(name in earlier.text for earlier in self._sentences[:sentence])
 
     def is_shared(self, surname: str) -> bool:
         return len(self._full_names(surname)) > 1 and surname in self._human
@@ -113,7 +117,7 @@ class Cast:
 
     def country(self, sentence: int) -> Name | None:
         """The article's only country, if it has been named by this sentence."""
-        found = {}
+        found: dict[str, tuple[int, int]] = {}
         for index, each in enumerate(self._sentences):
             for run in re.finditer(r"U\.S\.|[A-Z][a-z]+(?: [A-Z][a-z]+)?", each.text):
                 for name in (run[0], *run[0].split()):
@@ -128,14 +132,12 @@ class Cast:
 
     def _note(self, sentence: int, run: re.Match[str]) -> None:
         parts = run[0].split(" ")
-        titles = word_list("roles") | word_list("titles")
+        titles, common = _either("roles", "titles"), _either("stop", "openers")
         first = max((i + 1 for i, part in enumerate(parts) if part.lower() in titles), default=0)
         if first == len(parts) > 1:  # "King" or "Pope" as a surname
             first = len(parts) - 2
         titled = first > 0
-        while first < len(parts) and parts[first].lower() in word_list("stop") | word_list(
-            "openers"
-        ):
+        while first < len(parts) and parts[first].lower() in common:
             first += 1
         if first == len(parts):
             return
@@ -156,6 +158,7 @@ class Cast:
         elif (
             titled
             or _BEFORE_A_PERSON.search(before)
+            or before.rstrip().rpartition(" ")[2] in word_list("person_nouns")
             or _AFTER_A_PERSON.match(run.string, run.end())
         ):
             self._human.add(last)
@@ -193,6 +196,11 @@ class Cast:
         parts = mention.text.split()
         known = parts[-1] in self._human or self.person(mention.text) is not None
         return mention.text not in self._unlikely and (known or mention.titled or len(parts) > 1)
+
+
+@cache
+def _either(first: str, second: str) -> frozenset[str]:
+    return word_list(first) | word_list(second)
 
 
 def _has_unnamed_person(text: str, mentions: list[_Mention]) -> bool:

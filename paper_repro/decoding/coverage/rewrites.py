@@ -166,7 +166,6 @@ def _relative(s: Syntax, index: int) -> Iterator[Draft]:
         if s.is_finite(index) and (s.word[words[0]] == "who" or noun < s.head[noun]):
             yield Draft([*anchor, *words[1:]], heads)
     elif s.tag[index] == "VBN" and words[0] == index and len(words) > 2:
-        if not s.listed(index, "incomplete_verbs") and s.word[index] not in ("known", "aged"):
-            yield Draft(
-                [*anchor, Insert("were" if s.tag[noun][-1] == "S" else "was"), *words], heads
-            )
+        lasting = s.listed(index, "incomplete_verbs") or s.word[index] in ("known", "aged")
+        verb = Insert("were" if s.tag[noun].endswith("S") else "was")
+        yield from [] if lasting else [Draft([*anchor, verb, *words], heads)]

@@ -1,9 +1,10 @@
 """The standing-alone guard: a highlight rests on nothing that the highlights do not explain."""
 
-from dataclasses import dataclass, field
 
 from paper_repro.decoding.coverage.clause import SUBJECTS, Syntax
-from paper_repro.decoding.coverage.names import Cast, Person
+from paper_repro.decoding.coverage.names import Cast
+from paper_repro.decoding.coverage.pronouns import PLURAL, read_age, read_impersonal, read_personal
+from paper_repro.decoding.coverage.reading import Reading, is_person, tag
 from paper_repro.decoding.coverage.rewrites import Draft
 from paper_repro.decoding.cut import Insert
 from paper_repro.syntax.parse import ROOT
@@ -11,21 +12,7 @@ from paper_repro.words import stem, word_list
 
 _PERSONAL = ("he", "she", "him", "his", "her")
 _SPEAKERS = ("i", "me", "my", "we", "us", "our", "you", "your", "myself", "ourselves", "yourself")
-_PLURAL = ("they", "them", "their")
 _EXPLAINING = ("prep", "rcmod", "vmod", "infmod", "appos", "ccomp")
-
-
-@dataclass
-class Reading:
-    """What a draft's words need, each keyed by its token."""
-
-    dropped: set[int] = field(default_factory=set)
-    unexplained: set[int] = field(default_factory=set)
-    replaced: dict[int, list[Insert]] = field(default_factory=dict)
-    people: dict[int, Person] = field(default_factory=dict)
-    leans_on: list[tuple[int, int]] = field(default_factory=list)
-    needs: dict[int, frozenset[str]] = field(default_factory=dict)
-    """An earlier highlight must hold one of these stems, or offer one of these tags."""
 
 
 def offers(s: Syntax, draft: Draft, sentence: int, cast: Cast) -> frozenset[str]:
@@ -43,17 +30,13 @@ def offers(s: Syntax, draft: Draft, sentence: int, cast: Cast) -> frozenset[str]
         people = [
             i
             for i in draft.words
-            if _is_person(s, i, cast) and s.relation[i] not in ("nn", "appos")
+            if is_person(s, i, cast) and s.relation[i] not in ("nn", "appos")
         ]
         if s.word[subject] in ("he", "she") or people == [subject]:
             kinds.append("person")
         elif s.tag[subject] in ("NNS", "NNPS") or s.conjuncts(subject):
             kinds += ["plural"] * (not s.listed(verb, "reporting"))
-    return frozenset(_tag(sentence, kind) for kind in kinds)
-
-
-def _tag(sentence: int, kind: str = "news") -> str:
-    return f"<{sentence} {kind}>"
+    return frozenset(tag(sentence, kind) for kind in kinds)
 
 
 def read_draft(s: Syntax, draft: Draft, sentence: int, cast: Cast, repair: bool) -> Reading:
@@ -62,17 +45,15 @@ def read_draft(s: Syntax, draft: Draft, sentence: int, cast: Cast, repair: bool)
     for position, index in enumerate(words):
         before, word = words[:position], s.word[index]
         if word in _SPEAKERS and s.tag[index] != "NNP":
-            general = (
-                word not in ("i", "me", "my", "myself") and position > 3 and index not in s.quoted
-            )
+            general = word in ("our", "you", "your") and position > 3 and index not in s.quoted
             if not general and (index not in s.quoted or word.startswith("you")):
                 reading.unexplained.add(index)
         elif word in _PERSONAL:
-            _read_personal(s, index, before, reading, cast, sentence, repair)
-        elif word in (*_PLURAL, "it", "its"):
-            _read_impersonal(s, index, before, reading, cast, sentence)
+            read_personal(s, index, before, reading, cast, sentence, repair)
+        elif word in (*PLURAL, "it", "its"):
+            read_impersonal(s, index, before, reading, cast, sentence)
         elif word == "old" and s.at(index - 5) == "the" and s.at(index - 2) == "year":
-            _read_age(s, index, reading, cast if repair else None, sentence)
+            read_age(s, index, reading, cast if repair else None, sentence)
         elif s.tag[index] == "NNP":
             _read_name(s, index, reading, cast, sentence, repair)
         elif sentence and _points_back(s, index, before):
@@ -121,149 +102,28 @@ def _connectives(s: Syntax, words: list[int]) -> set[int]:
     return dropped
 
 
-def _is_person(s: Syntax, index: int, cast: Cast) -> bool:
-    text = s.parse.tokens[index].text
-    named = s.tag[index] == "NNP" and (cast.is_human(text) or cast.person(text) is not None)
-    return named or s.listed(index, "person_nouns") or s.word[index] == "old"
-
-
-def _read_personal(
-    s: Syntax,
-    index: int,
-    before: list[int],
-    reading: Reading,
-    cast: Cast,
-    sentence: int,
-    repair: bool,
-) -> None:
-    def is_antecedent(other: int) -> bool:
-        named = _is_person(s, other, cast) or (
-            other in reading.people and other in reading.replaced
-        )
-        own_subject = s.relation[other] in SUBJECTS and s.head[other] == s.clause(index)
-        is_object = s.tag[index] == "PRP" and s.relation[index] in ("dobj", "pobj", "iobj")
-        speaks = (
-            index in s.quoted and other not in s.quoted and s.listed(s.head[other], "reporting")
-        )
-        return (
-            named and s.relation[other] != "nn" and not (is_object and own_subject) and not speaks
-        )
-
-    earlier = [other for other in s.words if other < index and is_antecedent(other)]
-    if not earlier and (owner := _later_subject(s, index)) is not None and is_antecedent(owner):
-        earlier = before = [owner]
-    if not earlier and not sentence and s.relation[index] not in SUBJECTS and len(before) > 2:
-        earlier = [other for other in before if s.relation[other] in SUBJECTS][:1]
-    if earlier and earlier[0] in before:
-        named = [
-            other
-            for other in earlier[1:]
-            if s.tag[other] == "NNP" and s.relation[other] in SUBJECTS
-        ]
-        reading.leans_on += [(index, other) for other in (earlier[0], *named)]
-        return
-    person = cast.referent(sentence, s.parse.tokens[index].start, s.word[index]) if repair else None
-    mark = cast.possessive() if s.tag[index] == "PRP$" else None
-    if person is None or index in s.quoted or (s.tag[index] == "PRP$" and mark is None):
-        if earlier or index in s.quoted:
-            reading.unexplained.add(index)
-        else:
-            reading.needs[index] = frozenset([_tag(sentence - 1, "person")])
-    elif any(s.parse.tokens[other].text in person.full.text.split() for other in before):
-        reading.unexplained.add(index)
-    else:
-        reading.people[index] = person
-        reading.replaced[index] = [Insert(*name, index) for name in (person.full, mark) if name]
-
-
-def _later_subject(s: Syntax, pronoun: int) -> int | None:
-    """ "In his speech, Lee ..." """
-    subjects = (s.subject(above) for above in s.ancestors(pronoun) if pronoun < above)
-    later = (i for i in subjects if i is not None and s.subtree[i][0] > pronoun)
-    return (
-        None
-        if s.relation[pronoun] in SUBJECTS and s.relation[s.head[pronoun]] != "advcl"
-        else next(later, None)
-    )
-
-
-def _read_age(s: Syntax, index: int, reading: Reading, cast: Cast | None, sentence: int) -> None:
-    """ "The 30-year-old" is a pronoun in all but form."""
-    phrase, noun = list(range(index - 5, index + 1)), s.head[index]
-    alone = (
-        s.subtree[index] == [i for i in phrase if i in s.words] and s.relation[index] in SUBJECTS
-    )
-    person = (
-        cast.referent(sentence, s.parse.tokens[phrase[0]].start, "") if cast and alone else None
-    )
-    if person and index not in s.quoted:
-        reading.dropped.update(phrase[:-1])
-        reading.people[index], reading.replaced[index] = person, [Insert(*person.full, index)]
-    elif sentence and not (s.tag[noun] == "NNP" and s.dependents(noun, "nn")):
-        reading.needs[index] = frozenset(
-            [_tag(sentence - 1, "person"), *[_tag(0)] * (sentence < 4)]
-        )
-
-
-def _read_impersonal(
-    s: Syntax, index: int, before: list[int], reading: Reading, cast: Cast, sentence: int
-) -> None:
-    verb, plural = s.head[index], s.word[index] in _PLURAL
-    if s.word[index] == "it" and s.relation[index] in SUBJECTS:
-        says = s.dependents(verb, "acomp", "auxpass") or s.word[verb] in (
-            "appears",
-            "seems",
-            "turns",
-        )
-        clauses = [
-            c for h in (verb, *s.dependents(verb, "acomp")) for c in s.dependents(h, "ccomp")
-        ]
-        clauses += s.dependents(verb, "xcomp") if s.dependents(verb, "acomp") else []
-        if says and any(clause > verb for clause in clauses):
-            return  # "It is unclear whether ..."
-
-    def agrees(other: int) -> bool:
-        if plural:
-            return s.tag[other] in ("NNS", "NNPS") or bool(
-                s.tag[other][:2] == "NN" and s.conjuncts(other)
-            )
-        speaker = s.listed(s.head[other], "reporting") and s.relation[index] in SUBJECTS
-        acts = s.listed(other, "official_sources") or s.tag[other] != "NN"
-        thing = s.tag[other] in ("NN", "NNP", "NNPS") and not _is_person(s, other, cast)
-        return thing and (acts or not speaker)
-
-    roles = (*SUBJECTS, "dobj", *(("pobj",) if plural else ()))
-    earlier = [i for i in s.words if i < index and s.relation[i] in roles and agrees(i)]
-    if s.relation[index] in ("dobj", "pobj"):
-        earlier = [other for other in earlier if s.clause(other) != s.clause(index)]
-    main = s.relation[index] in SUBJECTS and not any(s.is_verb(other) for other in before)
-    if earlier and earlier[0] in before and not main:
-        reading.leans_on.append((index, earlier[0]))
-    elif (owner := _later_subject(s, index)) is not None and not earlier and agrees(owner):
-        reading.leans_on.append((index, owner))
-    elif not sentence and not earlier and s.relation[index] not in SUBJECTS:
-        return  # An article's first sentence has nothing to point back to.
-    elif plural and not earlier and index not in s.quoted:
-        reading.needs[index] = frozenset([_tag(sentence - 1, "plural")])
-    else:
-        reading.unexplained.add(index)
-
-
 def _read_name(
     s: Syntax, index: int, reading: Reading, cast: Cast, sentence: int, repair: bool
 ) -> None:
     text = s.parse.tokens[index].text
-    beside = [i for i in (index - 1, index + 1) if s.at(i) and s.tag[i] in ("NNP", "NNPS", "HYPH")]
-    if any(not s.listed(other, "times") for other in beside) or s.at(index - 1) in ("the", "&"):
+    if s.listed(index, "nationalities") and s.relation[index] in SUBJECTS and s.dependents(index, "det"):
+        reading.needs[index] = frozenset([tag(sentence - 1, "person")])
         return
-    if person := cast.person(text, sentence):
-        reading.people[index] = person
-        if repair and index not in s.quoted:
-            reading.replaced[index] = [Insert(*person.full, index)]
-        else:
-            reading.needs[index] = frozenset([stem(person.full.text.split()[0].lower())])
-    elif cast.is_shared(text) and text not in s.text[: s.parse.tokens[index].start]:
-        reading.needs[index] = frozenset([stem(s.word[index])])
+    beside = [i for i in (index - 1, index + 1) if s.at(i) and not s.listed(i, "times")]
+    if s.at(index - 1) in ("the", "&") or any(_joins_a_name(s, other) for other in beside):
+        return
+    person = cast.person(text, sentence) if cast.is_human(text) or s.relation[index] in SUBJECTS else None
+    if person and person.full.text.endswith(text) and repair and index not in s.quoted:
+        reading.people[index], reading.replaced[index] = person, [Insert(*person.full, index)]
+    elif (person or cast.is_human(text)) and not cast.is_new(text, sentence):
+        again = text in s.text[: s.parse.tokens[index].start]
+        if not again:
+            reading.needs[index] = frozenset([stem(s.word[index])])
+
+
+def _joins_a_name(s: Syntax, index: int) -> bool:
+    capital = s.parse.tokens[index].text[0].isupper() and index != s.words[0]
+    return capital or s.tag[index] in ("NNP", "NNPS", "HYPH") and s.word[index] not in ("--", "—")
 
 
 def _points_back(s: Syntax, index: int, before: list[int]) -> bool:
@@ -295,6 +155,8 @@ def _points_back(s: Syntax, index: int, before: list[int]) -> bool:
             and not s.listed(head, "times")
             and len(before) < 6
         )
+    if word in ("here", "there"):
+        return not any(s.tag[other] == "NNP" for other in before)
     if word == "both" and s.conjuncts(head):
         return False
     if s.at(index + 1) == "-" or s.at(index - 1) == "each":
@@ -324,10 +186,12 @@ def _read_noun(
             reading.replaced[index] = [Insert(*name, index)]
             return
     named = [i for i in modifiers[1:] if s.parse.tokens[i].text[0].isupper()]
+    named = [] if s.listed(index, "person_nouns") and not s.dependents(index, "appos") else named
     if telling := named or [i for i in modifiers if s.tag[i] == "JJS" or s.listed(i, "rankings")]:
         reading.leans_on.append((index, telling[0]))
         return
-    if explaining := s.dependents(index, *_EXPLAINING):
+    explaining = s.dependents(index, *_EXPLAINING)
+    if explaining := [i for i in explaining if s.relation[i] == "appos" or s.at(index + 1) != ","]:
         reading.leans_on.append((index, explaining[0]))
         return
     subject = s.relation[index] in SUBJECTS or (s.relation[index] == "poss" and not before[1:])
@@ -339,6 +203,6 @@ def _read_noun(
         wanted = {stem(word)}
         # If the article never introduces the noun, it leans on the news itself: "the pilot".
         if s.listed(index, "event_nouns") or not cast.introduces(word, sentence):
-            wanted.add(_tag(sentence - 1))
-            wanted.update([] if s.listed(index, "abstract_nouns") else [_tag(0)])
+            wanted.add(tag(sentence - 1))
+            wanted.update([] if s.listed(index, "abstract_nouns") else [tag(0)])
         reading.needs[index] = frozenset(wanted)

@@ -8,6 +8,7 @@ from typing import Any
 from paper_repro.corpus.story import Story
 from paper_repro.decoding.coverage.clause import Syntax
 from paper_repro.decoding.coverage.frames import CORE, Frame, frames
+from paper_repro.decoding.coverage.grammar import usable_sentences
 from paper_repro.decoding.coverage.ilp import Key, Style, choose_units
 from paper_repro.decoding.coverage.names import Cast, Person
 from paper_repro.decoding.cut import Insert, Item, cut
@@ -35,6 +36,9 @@ def cover(
     chances, promise = prediction
     style = _adapted(style, limits)
     ranked = sorted(range(len(promise)), key=lambda index: (index > 0, -promise[index]))
+    if style.guards.grammar:
+        usable = usable_sentences([sentence.text for sentence in story.sentences[: len(promise)]])
+        ranked = [index for index in ranked if usable[index]]
     cast, found, outcome = Cast(story), list[Frame](), Outcome()
     seconds = dict.fromkeys(("parse", "guards", "solve"), 0.0)
     # More sentences are parsed only when the best ones give too few safe highlights.

@@ -1,0 +1,73 @@
+import os
+import shutil
+import subprocess
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from paper_repro.corpus.sample import sample_records
+from paper_repro.tool.engine import shared_parser
+
+ROOT = Path(__file__).parents[1]
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("spacy") and not find_spec("en_core_web_sm"):
+        pytest.skip("spaCy's English model is not installed")
+
+
+@pytest.fixture(scope="session")
+def article():
+    record = sample_records()[0]
+    return f"{record.title}\n\n{record.article}"
+
+
+@pytest.fixture(scope="session")
+def stanford():
+    return shared_parser("stanford")
+
+
+@pytest.fixture(scope="session")
+def make():
+    """Runs make as a user would, whatever make variables this test run was given."""
+    inherited = ("MAKEFLAGS", "MAKELEVEL", "MFLAGS", "DATA", "CORPUS", "PARSER", "PARAMS", "LIMIT")
+    inherited += ("JOBS", "RESULTS", "LABELS", "RATINGS")
+    clean = {name: value for name, value in os.environ.items() if name not in inherited}
+    latest = ROOT / "runs" / "latest"
+    before = latest.readlink() if latest.is_symlink() else None
+    links = set(ROOT.glob("runs/to-*"))
+
+    def run(*arguments, check=True):
+        done = subprocess.run(["make", *arguments], cwd=ROOT, env=clean, capture_output=True, text=True)
+        assert not check or done.returncode == 0, done.stderr[-3000:]
+        return done
+
+    yield run
+    for link in {latest, *ROOT.glob("runs/to-*")} - links:
+        link.unlink(missing_ok=True)
+    if before:
+        latest.symlink_to(before)
+
+
+@pytest.fixture(scope="session")
+def sample_run(make, tmp_path_factory):
+    """Every notebook on the sample, through the real parser and the real solver."""
+    folder = tmp_path_factory.mktemp("runs") / "a folder with $paces"
+    make("reproduce", "DATA=sample", f"RESULTS={folder}")
+    return folder
+
+
+@pytest.fixture
+def page():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield browser.new_page(viewport={"width": 1100, "height": 800})
+        browser.close()

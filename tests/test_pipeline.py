@@ -1,0 +1,179 @@
+"""`make` on the sample. Tests that change the run work on a copy of it."""
+
+import json
+import re
+import shutil
+
+import nbformat
+import pandas as pd
+import pytest
+from conftest import ROOT
+
+from paper_repro import HighlightsError, highlight
+from paper_repro.corpus.sample import sample_splits
+from paper_repro.files import write_json
+from paper_repro.study import corpus
+from paper_repro.study.execute import execute
+from paper_repro.study.publish import publish
+from paper_repro.study.run import Run
+from paper_repro.study.variables import read_variables
+
+
+def ran(done):
+    return re.findall(r"Running notebooks/(\d\d)", done.stderr)
+
+
+@pytest.fixture
+def copy(sample_run, tmp_path):
+    return shutil.copytree(sample_run, tmp_path / "run")
+
+
+def test_the_sample_run_is_whole_and_marked(sample_run):
+    assert len(list(sample_run.glob("notebooks/*.ipynb"))) == 10
+    tables = list(sample_run.glob("tables/*"))
+    assert {f"table{n}.tex" for n in (2, 3, 4, 5)} <= {path.name for path in tables}
+    assert all("SAMPLE" in path.read_text() for path in [*tables, sample_run / "claims.csv"])
+    lengths = Run(sample_run).measures("cnn-2007")
+    assert len(lengths) == 10 and lengths["length lines", "phrase"].between(1, 4).all()
+    assert "Ask NIST" in (sample_run / "notebooks" / "07_duc.ipynb").read_text()
+
+
+def test_a_second_run_does_nothing(sample_run, make):
+    assert ran(make("reproduce", "DATA=sample", f"RESULTS={sample_run}")) == []
+
+
+def test_a_changed_parameter_reruns_only_what_follows(copy, make, tmp_path):
+    (tmp_path / "p.toml").write_text("max_highlights = 1")
+    assert ran(make("study", "DATA=sample", f"RESULTS={copy}", f"PARAMS={tmp_path / 'p.toml'}")) == ["05"]
+    assert {len(lines) for lines in Run(copy).work("output-phrase")["lines"]} == {1}
+
+
+def test_the_tool_gives_the_studys_output(sample_run):
+    options = {"system": "phrase", "parser": "stanford", "model": sample_run / "model.json"}
+    found = [[h.text for h in highlight(r.article, title=r.title, **options)] for r in sample_splits().test]
+    assert found == Run(sample_run).work("output-phrase")["lines"]
+
+
+def fill(page, form, answers, folder, name=None):
+    """By keyboard, with a reload halfway."""
+    page.goto(form.as_uri())
+    if name:
+        page.fill("#person", name)
+        page.locator("fieldset input").first.focus()
+    for number, answer in enumerate(answers, 1):
+        page.keyboard.press(str(answer))
+        if page.evaluate("document.activeElement.id") == "next":
+            page.keyboard.press("Enter")
+        if number == len(answers) // 2:
+            page.reload()
+        assert page.inner_text("#count").startswith(f"{number} of")
+    with page.expect_download() as download:
+        page.click("#save")
+    download.value.save_as(folder / download.value.suggested_filename)
+    page.evaluate("localStorage.clear()")
+
+
+def test_labels_go_from_the_form_into_training(copy, make, page, tmp_path):
+    options, folder = ("DATA=sample", f"RESULTS={copy}"), tmp_path / "labels"
+    make("annotate", *options)
+    answers = [1, 2, 3, 3] * 5
+    fill(page, copy / "annotate" / "form.html", answers, folder, "=Ann")
+    fill(page, copy / "annotate" / "form.html", [*answers[:-1], 1], folder, "Bo")
+    assert "'=Ann" in (folder / "labels--Ann.csv").read_text()
+    assert ran(make("study", *options, f"LABELS={folder}")) == ["03", "04", "05"]
+    assert sum(Run(copy).work("labels")["labels"], [])[:20] == [*answers[:-1], 2]
+    facts = Run(copy).facts("labels")
+    assert (facts["labelled"], facts["disagreements"]) == (20, 1) and 0.5 < facts["agreement"][0] < 1
+
+
+def test_ratings_go_from_the_form_into_the_verdict(copy, make, page, tmp_path):
+    options, folder = ("DATA=sample", f"RESULTS={copy}"), tmp_path / "ratings"
+    make("study", *options)
+    forms = sorted(copy.glob("study/*.html"))
+    assert len(forms) == 34
+    assert not re.search(r'phrase|reference|"sentence"|ILP', forms[0].read_text())
+    fill(page, forms[0], [1 + n % 7 for n in range(27)], folder)
+    fill(page, forms[1], [1 + n % 5 for n in range(20)], folder)
+    assert ran(make("reproduce", *options, f"RATINGS={folder}")) == ["08", "10"]
+    assert Run(copy).facts("returns") == {"raters": 2, "partly filled forms": 1, "answers": 47, "unanswered": 7}
+    assert pd.read_csv(copy / "claims.csv", index_col="id").verdict["phrase-like-people"] != "untested"
+    assert (copy / "figures" / "table4.png").exists()
+
+
+def test_only_a_default_real_run_is_published(copy, tmp_path):
+    target = tmp_path / "results"
+    assert "unchanged" in publish(Run(copy), target, tmp_path / "models") and not target.exists()
+
+
+@pytest.mark.spacy
+def test_publishing_without_duc_or_peers_leaves_their_files(copy, tmp_path):
+    target = shutil.copytree(ROOT / "results", tmp_path / "results")
+    write_json(copy / "settings" / "machine.json", "settings", {"jobs": 1, "publish": True})
+    for name in ("scores/cnn-2015.csv", "data/lengths-cnn-2015.csv"):
+        rows = pd.read_csv(target / name)
+        rows[rows.system != "jecs"].to_csv(copy / name, index=False)
+    publish(Run(copy), target, tmp_path / "models")
+    for name in ("scores/duc2002.csv", "scores/cnn-2015.csv", "notebooks/07_duc.ipynb"):
+        assert (target / name).read_bytes() == (ROOT / "results" / name).read_bytes()
+    assert (target / "scores/cnn-2007.csv").read_bytes() == (copy / "scores/cnn-2007.csv").read_bytes()
+
+
+def test_an_own_corpus_is_split(tmp_path):
+    rows = [{"id": r.id, "article": r.article, "highlights": r.highlights} for part in sample_splits() for r in part]
+    (path := tmp_path / "mine.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    settings = {"kind": "own", "limit": None, "sources": [{"path": str(path)}]}
+    write_json(tmp_path / "settings" / "01_corpus.json", "settings", settings)
+    assert corpus.load_corpus(Run(tmp_path)).stories.tolist()[:3] == [19, 4, 7]
+    path.write_text(path.read_text() + "\n{broken")
+    with pytest.raises(HighlightsError, match="mine.jsonl, line 31: not JSON"):
+        corpus.load_corpus(Run(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["PARSR=spacy"], "Unknown variable PARSR"),
+        (["DATA=sample", "PARSER=best"], "PARSER=best: choose from"),
+        (["DATA=no $(such); folder"], "DATA=no $(such); folder: no such folder"),
+        (["DATA=sample", "CORPUS=README.md"], "not both"),
+        (["DATA=sample", "LIMIT=few"], "LIMIT=few"),
+        (["DATA=sample", "RESULTS=results"], "cannot be results/"),
+        (["DATA=sample", "RESULTS=."], "that no run made"),
+    ],
+)
+def test_a_bad_variable_stops_the_run(make, arguments, message):
+    done = make("reproduce", *arguments, check=False)
+    assert done.returncode and message in done.stderr and not ran(done)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("max_higlights = 3", "`max_higlights` is not a parameter"),
+        ('total_tokens = "60"', "must be a whole number"),
+        ("topic_words = true", "must be a whole number"),
+        ("min_tokens = 30", "must not exceed"),
+        ("offset = nan", "`offset` must lie"),
+        ("\noffset 1", "line 2"),
+    ],
+)
+def test_bad_parameters_are_named(tmp_path, content, message):
+    (tmp_path / "p.toml").write_text(content)
+    with pytest.raises(HighlightsError, match=f"p.toml: .*{message}"):
+        read_variables({"PARAMS": str(tmp_path / "p.toml")})
+
+
+@pytest.mark.parametrize(("parameters", "message"), [({"x": 1}, "cell lacks x"), ({}, "on purpose")])
+def test_a_failed_notebook_leaves_no_output(tmp_path, parameters, message):
+    notebook = nbformat.read(ROOT / "notebooks" / "01_corpus.ipynb", 4)
+    notebook.cells[1].source = "import paper_repro\nraise paper_repro.HighlightsError('on purpose')"
+    nbformat.write(notebook, tmp_path / "stage.ipynb")
+    write_json(tmp_path / "settings" / "stage.json", "settings", {"parameters": parameters})
+    with pytest.raises(HighlightsError, match=message):
+        execute(tmp_path / "stage.ipynb", tmp_path)
+    assert not (tmp_path / "notebooks").exists()
+
+
+def test_source_notebooks_have_no_outputs():
+    cells = [cell for path in ROOT.glob("notebooks/*.ipynb") for cell in nbformat.read(path, 4).cells]
+    assert cells and not any(cell.get("outputs") for cell in cells)

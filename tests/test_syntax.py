@@ -1,0 +1,102 @@
+import subprocess
+from types import SimpleNamespace
+
+import pytest
+
+from paper_repro.corpus.cleaning import clean
+from paper_repro.corpus.sample import sample_records
+from paper_repro.errors import HighlightsError
+from paper_repro.study.phrases import EXAMPLE, possible_outputs
+from paper_repro.syntax import stanza as stanza_adapter
+from paper_repro.syntax.cache import CachedParser
+from paper_repro.syntax.parse import unparsed
+from paper_repro.syntax.parsers import parse_all
+from paper_repro.syntax.phrases import merge
+from paper_repro.syntax.stanford import StanfordParser
+from paper_repro.tool.engine import shared_parser
+
+AWKWARD = [
+    "The well-known café 😀 sold 3\xa01/2 pies (and “more”) for $5.",
+    "\u200b",
+    "He is six feet tall and has a plan to leave.",
+    " ".join(["word"] * 90) + ".",
+]
+
+
+@pytest.fixture(params=["stanford", pytest.param("spacy", marks=pytest.mark.spacy)])
+def parser(request):
+    return shared_parser(request.param)
+
+
+def test_the_papers_example_has_exactly_its_two_outputs(parser):
+    (parse,) = parse_all(parser, [EXAMPLE])
+    assert sorted(possible_outputs(EXAMPLE, parse)) == sorted([EXAMPLE, "But whites remain less optimistic."])
+
+
+def test_every_token_is_in_one_phrase_and_keeps_its_offsets(parser):
+    texts = AWKWARD + [s.text for record in sample_records()[:4] for s in clean(record).sentences]
+    for text, parse in zip(texts, parse_all(parser, texts), strict=True):
+        assert sorted(i for phrase in merge(parse) for i in phrase.tokens) == list(range(len(parse.tokens)))
+        assert all(text[t.start : t.end].split() == t.text.split() for t in parse.tokens)
+
+
+def test_old_relations_and_hyphenated_words(parser):
+    hyphened, _, tall, _ = parse_all(parser, AWKWARD)
+    assert {"measure", "infmod"} <= {token.relation for token in tall.tokens}
+    assert any({1, 2, 3} <= set(phrase.tokens) for phrase in merge(hyphened))
+
+
+def test_an_overlong_sentence_is_one_phrase(stanford):
+    (parse,) = parse_all(stanford, AWKWARD[-1:])
+    assert parse.failed and len(merge(parse)) == 1
+
+
+def test_finished_parses_outlive_an_interruption(tmp_path, monkeypatch):
+    def analyse(sentences):
+        yield sentences[0], unparsed(sentences[0])
+        raise KeyboardInterrupt
+
+    monkeypatch.setenv("STORY_HIGHLIGHTS_CACHE", str(tmp_path))
+    parser = SimpleNamespace(name="toy", version="1", analyse=analyse, relabel=lambda parse: parse)
+    with pytest.raises(KeyboardInterrupt):
+        parse_all(CachedParser(parser), ["One.", "Two."])
+    assert CachedParser(parser).missing(["One.", "Two."]) == ["Two."]
+    assert parse_all(CachedParser(parser), ["One."]) == [unparsed("One.")]
+
+
+def test_a_killed_parser_gives_a_message(monkeypatch):
+    start = subprocess.Popen
+    monkeypatch.setattr(StanfordParser, "_command", lambda _: [])
+    monkeypatch.setattr(subprocess, "Popen", lambda _, **options: start(["sh", "-c", "kill -9 $$"], **options))
+    with pytest.raises(HighlightsError, match="stopped with status -9"):
+        parse_all(StanfordParser(), ["One."])
+
+
+def test_stanza_adapter_against_its_real_classes():
+    stanza = pytest.importorskip("stanza")
+    from stanza.models.constituency.tree_reader import read_trees
+
+    text = "Lee didn't go to the city."
+    rows = [
+        (1, "Lee", "NNP", 4, "nsubj", 0, 3),
+        ((2, 3), "didn't", None, None, None, 4, 10),
+        (2, "did", "VBD", 4, "aux", None, None),
+        (3, "n't", "RB", 4, "advmod", None, None),
+        (4, "go", "VB", 0, "root", 11, 13),
+        (5, "to", "IN", 7, "case", 14, 16),
+        (6, "the", "DT", 7, "det", 17, 20),
+        (7, "city", "NN", 4, "obl", 21, 25),
+        (8, ".", ".", 4, "punct", 25, 26),
+    ]
+    keys = ("id", "text", "xpos", "head", "deprel", "start_char", "end_char")
+    words = [{k: v for k, v in zip(keys, row, strict=True) if v is not None} for row in rows]
+    document = stanza.Document([words], text=text)
+    (document.sentences[0].constituency,) = read_trees(
+        "(ROOT (S (NP (NNP Lee)) (VP (VBD did) (RB n't) (VP (VB go) "
+        "(PP (IN to) (NP (DT the) (NN city))))) (. .)))"
+    )
+    parser = stanza_adapter.StanzaParser()
+    parser._pipeline = SimpleNamespace(bulk_process=lambda _: [document])
+    (parse,) = parse_all(parser, [text])
+    assert [t.relation for t in parse.tokens][2:7] == ["neg", "root", "prep", "det", "pobj"]
+    assert sorted(possible_outputs(text, parse)) == [text, "Lee didn't go."]
