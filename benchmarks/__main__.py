@@ -1,4 +1,4 @@
-"""Runs the benchmark and writes its page. Only a full run on real stories replaces the one in docs/."""
+"""Runs the benchmark and writes its page. Only a full run on real stories goes to docs/."""
 
 import os
 import platform
@@ -89,7 +89,8 @@ def main() -> None:
     ]
     _plot(systems, signature).save(folder, "benchmark")
     (folder / "benchmark.pdf").unlink()
-    head = "# Speed and memory\n\n`make benchmark DATA=dir` writes this page.\n\n![Quality against cost](benchmark.png)\n"
+    head = "# Speed and memory\n\n`make benchmark DATA=dir` writes this page.\n\n"
+    head += "![Quality against cost](benchmark.png)\n"
     write_text(folder / "benchmark.md", "\n".join([head, *(table.markdown() for table in tables)]))
     print(f"Wrote {folder / 'benchmark.md'}.")
 

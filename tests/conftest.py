@@ -42,7 +42,9 @@ def make():
     links = set(ROOT.glob("runs/to-*"))
 
     def run(*arguments, check=True):
-        done = subprocess.run(["make", *arguments], cwd=ROOT, env=clean, capture_output=True, text=True)
+        done = subprocess.run(
+            ["make", *arguments], cwd=ROOT, env=clean, capture_output=True, text=True
+        )
         assert not check or done.returncode == 0, done.stderr[-3000:]
         return done
 

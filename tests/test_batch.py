@@ -24,7 +24,11 @@ pytestmark = pytest.mark.spacy
 @pytest.fixture(scope="module")
 def archive(tmp_path_factory):
     """A file of stories with one bad line, and what one process makes of it."""
-    rows = [json.dumps({"id": f"{r.id}-{n}", "article": r.article}) for n in range(4) for r in sample_records()]
+    rows = [
+        json.dumps({"id": f"{r.id}-{n}", "article": r.article})
+        for n in range(4)
+        for r in sample_records()
+    ]
     path = tmp_path_factory.mktemp("archive") / "in.jsonl"
     path.write_text("\n".join([*rows[:5], "{broken", *rows[5:]]))
     status, out, _ = command(path, "--format", "jsonl")
@@ -33,8 +37,12 @@ def archive(tmp_path_factory):
 
 
 def start_and_wait_for_lines(output, *arguments):
-    process = subprocess.Popen([HIGHLIGHTS, *arguments, "--output", output], stderr=subprocess.DEVNULL)
-    while process.poll() is None and not (output.exists() and output.read_bytes().count(b"\n") > 10):
+    process = subprocess.Popen(
+        [HIGHLIGHTS, *arguments, "--output", output], stderr=subprocess.DEVNULL
+    )
+    while process.poll() is None and not (
+        output.exists() and output.read_bytes().count(b"\n") > 10
+    ):
         time.sleep(0.01)
     return process
 
@@ -54,7 +62,9 @@ def test_killed_and_resumed_with_two_jobs(archive, tmp_path):
     assert output.read_text() == expected
 
 
-def test_a_dask_cluster_gives_the_same_bytes_when_a_worker_and_the_run_are_killed(archive, tmp_path):
+def test_a_dask_cluster_gives_the_same_bytes_when_a_worker_and_the_run_are_killed(
+    archive, tmp_path
+):
     from distributed import Client, LocalCluster
 
     (path, expected), output = archive, tmp_path / "out.jsonl"
@@ -75,7 +85,9 @@ def test_a_dask_cluster_gives_the_same_bytes_when_a_worker_and_the_run_are_kille
 def test_an_unreachable_scheduler(archive):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        status, out, error = command(archive[0], "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}")
+        status, out, error = command(
+            archive[0], "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}"
+        )
     assert (status, out) == (1, "") and "No Dask scheduler answers" in error
 
 

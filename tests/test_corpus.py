@@ -41,21 +41,35 @@ def test_cleaning_leaves_the_prose(text):
 
 def test_abbreviations_do_not_end_sentences():
     first = "Dr. Lee of the U.S. Army walked 3 1/2 miles, e.g. to St. Paul."
-    assert sentences(f"{first} He lives in the U.S. She does not.") == [first, "He lives in the U.S.", "She does not."]
+    assert sentences(f"{first} He lives in the U.S. She does not.") == [
+        first,
+        "He lives in the U.S.",
+        "She does not.",
+    ]
 
 
 def test_spaced_tokens_are_not_headings():
-    assert sentences("It rained , again . The dam failed .") == ["It rained , again .", "The dam failed ."]
+    assert sentences("It rained , again . The dam failed .") == [
+        "It rained , again .",
+        "The dam failed .",
+    ]
 
 
 def test_markdown_is_read_as_shown():
-    text = "# Dam *fails*\n\nThe **dam** failed on [Monday](http://x.example).\n\n```\ncode here.\n```\n"
+    text = "# Dam *fails*\n\nThe **dam** failed on [Monday](http://x.example)."
+    text += "\n\n```\ncode here.\n```\n"
     story = clean(Record("", text, layout="markdown"))
     assert story.title == "Dam fails"
     assert [s.text.replace(" ", "") for s in story.sentences] == [ONE.replace(" ", "")]
 
 
-@given(st.lists(st.sampled_from([ONE, TWO, "é😀", "\r\n", "\n\n", " ", "\xa0", "“Go,” ", "U.S. ", "»", "- "])))
+@given(
+    st.lists(
+        st.sampled_from(
+            [ONE, TWO, "é😀", "\r\n", "\n\n", " ", "\xa0", "“Go,” ", "U.S. ", "»", "- "]
+        )
+    )
+)
 def test_offsets_hold(pieces):
     text = "".join(pieces)
     for sentence in clean(Record("", text)).sentences:
@@ -83,7 +97,9 @@ def test_sheets_read_alike(tmp_path, content):
 
 def test_a_bad_line_costs_only_itself(tmp_path):
     good = json.dumps({"key": 7, "body": ONE}).encode()
-    (path := tmp_path / "news.jsonl").write_bytes(b"\n".join([good, b"{oops", b'{"key": 8, "body": "\xe9"}', good]))
+    (path := tmp_path / "news.jsonl").write_bytes(
+        b"\n".join([good, b"{oops", b'{"key": 8, "body": "\xe9"}', good])
+    )
     items = list(read_records(path, Fields(text="body", id="key")))
     assert [type(item) for item in items] == [Record, Failure, Failure, Record]
     assert "news.jsonl, line 2: not JSON" in items[1].error
@@ -92,7 +108,10 @@ def test_a_bad_line_costs_only_itself(tmp_path):
 
 @pytest.mark.parametrize("source", ["jsonl", "parquet", "folder", "tgz"])
 def test_every_source_gives_the_same_story(tmp_path, source):
-    rows = [{"id": name, "article": f"{ONE} {TWO}", "highlights": "NEW: Dam fails .\nTowns flood ."} for name in "ba"]
+    rows = [
+        {"id": name, "article": f"{ONE} {TWO}", "highlights": "NEW: Dam fails .\nTowns flood ."}
+        for name in "ba"
+    ]
     story = f"{ONE}\n\n{TWO}\n\n@highlight\n\nNEW: Dam fails\n\n@highlight\n\nTowns flood".encode()
     if source == "jsonl":
         (tmp_path / "train.jsonl").write_text("\n".join(map(json.dumps, rows)))
@@ -124,7 +143,9 @@ def test_the_hub_route_selects_the_committed_ids(tmp_path, monkeypatch):
         return str(path)
 
     monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
-    assert [story.id for story in cnn.select(cnn.hub_sources(), listed).values()] == [e.id for e in listed]
+    assert [story.id for story in cnn.select(cnn.hub_sources(), listed).values()] == [
+        e.id for e in listed
+    ]
 
 
 def test_an_unreachable_hub_is_not_an_error(monkeypatch):
@@ -139,7 +160,10 @@ def test_an_unreachable_hub_is_not_an_error(monkeypatch):
 
 def test_near_copies_of_test_stories_do_not_train():
     test = Record("t", f"{ONE} {TWO}")
-    others = [Record("a", f"{ONE} {TWO} Rain goes on."), Record("b", "A cat won the town's yearly prize.")]
+    others = [
+        Record("a", f"{ONE} {TWO} Rain goes on."),
+        Record("b", "A cat won the town's yearly prize."),
+    ]
     assert [record.id for record in split_2015(others, [test]).development] == ["b"]
 
 

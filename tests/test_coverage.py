@@ -21,11 +21,16 @@ ALL_ON = Guards()
 
 
 def tempt(text, wanted, guards=ALL_ON, parser="spacy", count=1):
-    """The lines for a predictor that wants exactly these words, on a budget with room for no more."""
+    """The lines for a predictor that wants just these words, on a budget with room for no more."""
     story, stems = clean(Record("", text)), stems_of(wanted)
     prediction = dict.fromkeys([*stems, *pairs_of(stems)], 0.9), [1.0] * len(story.sentences)
     limits = Limits(count=count, max_words=count_words(wanted))
-    return [line.text for line in cover(story, prediction, shared_parser(parser), Style(guards=guards), limits).lines]
+    return [
+        line.text
+        for line in cover(
+            story, prediction, shared_parser(parser), Style(guards=guards), limits
+        ).lines
+    ]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +64,10 @@ def test_meaning_guard(text, distortion):
     ("text", "broken"),
     [
         ("The council called off the annual parade.", "The council called the annual parade."),
-        ("Ashby raised fares from five dollars to nine dollars.", "Ashby raised fares from five dollars."),
+        (
+            "Ashby raised fares from five dollars to nine dollars.",
+            "Ashby raised fares from five dollars.",
+        ),
         ("The talks involved Kenya and Uganda.", "The talks involved Kenya."),
         ("Voters chose Nora Whitlock.", "Voters chose Whitlock."),
         ("Workers put the boxes on a truck.", "Workers put the boxes."),
@@ -93,14 +101,26 @@ def test_standing_alone_guard(dangling):
 @pytest.mark.parametrize(
     ("text", "rewritten"),
     [
-        ("Nora Whitlock, a teacher from Ohio, won a prize.", "Nora Whitlock is a teacher from Ohio."),
-        ("Nora Whitlock, who teaches music in Ohio, won a prize.", "Nora Whitlock teaches music in Ohio."),
-        ("A bridge, built by soldiers in 1961, collapsed.", "A bridge was built by soldiers in 1961."),
+        (
+            "Nora Whitlock, a teacher from Ohio, won a prize.",
+            "Nora Whitlock is a teacher from Ohio.",
+        ),
+        (
+            "Nora Whitlock, who teaches music in Ohio, won a prize.",
+            "Nora Whitlock teaches music in Ohio.",
+        ),
+        (
+            "A bridge, built by soldiers in 1961, collapsed.",
+            "A bridge was built by soldiers in 1961.",
+        ),
         ("A storm hit Ohio and destroyed 40 homes.", "A storm destroyed 40 homes."),
         ("A storm hit Ohio, and schools closed their doors.", "Schools closed their doors."),
         ("Schools closed after a storm hit Ohio.", "A storm hit Ohio."),
         ("Nora Whitlock said schools need money. She won a prize.", "Nora Whitlock won a prize."),
-        ("Nora Whitlock said schools need money. Whitlock won a prize.", "Nora Whitlock won a prize."),
+        (
+            "Nora Whitlock said schools need money. Whitlock won a prize.",
+            "Nora Whitlock won a prize.",
+        ),
         ("Floods hit Kenya on Monday. The nation lost 40 bridges.", "Kenya lost 40 bridges."),
         ("Prices will rise, said Tom Hale, a banker in Ohio.", "Prices will rise, said Tom Hale."),
         ("Prices will rise, bank spokesman Tom Hale said.", "Prices will rise, Tom Hale said."),
@@ -131,6 +151,24 @@ def test_a_reference_may_follow_what_explains_it():
     assert tempt(text, "The ferry lost power.") == []
 
 
+@pytest.mark.parametrize(
+    ("text", "misleading"),
+    [
+        (
+            "Nora Whitlock said schools need money. She's won a prize.",
+            "Nora Whitlock's won a prize.",
+        ),
+        ("Rebels held ten nurses, then freed them.", "Rebels held ten nurses freed them."),
+        ("Last year, floods closed a school in Ohio.", "Floods closed a school in Ohio."),
+        ("The play was as popular in Ohio as it was in Utah.", "The play was as popular in Ohio."),
+        ("Nora Whitlock, who police said fled, is 40.", "Nora Whitlock police said fled."),
+        ("Tom Hale left the town, she said.", "Tom Hale left the town, she said."),
+    ],
+)
+def test_cuts_and_repairs_that_would_mislead(text, misleading):
+    assert misleading not in tempt(text, misleading)
+
+
 def test_it_says_when_nothing_safe_fits():
     result = highlight("Police denied that the mayor took the money.", max_words=5)
     assert not result and "fits the limits" in result.warnings[0]
@@ -143,6 +181,8 @@ def test_only_the_articles_words_and_no_repeats():
         for line in lines:
             pointed = words(" ".join(record.article[start:end] for start, end in line.spans))
             free = {"is", "was", "were", "a", "an"}
-            assert [w for w in words(line.text) if w not in free] == [w for w in pointed if w not in free]
+            assert [w for w in words(line.text) if w not in free] == [
+                w for w in pointed if w not in free
+            ]
         for first, second in combinations([set(content_stems(line.text)) for line in lines], 2):
             assert not (first <= second or second <= first)

@@ -11,7 +11,12 @@ from paper_repro.corpus.story import Record, Sentence
 from paper_repro.decoding.cut import cut, whole
 from paper_repro.decoding.oracle import best_choice
 from paper_repro.decoding.paper_ilp import Candidate, choose_phrases, choose_sentences
-from paper_repro.decoding.paper_systems import decode_phrases, first_words, print_phrases, score_phrases
+from paper_repro.decoding.paper_systems import (
+    decode_phrases,
+    first_words,
+    print_phrases,
+    score_phrases,
+)
 from paper_repro.decoding.parameters import Parameters
 from paper_repro.evaluation.rouge import rouge
 from paper_repro.files import PACKAGE_DATA
@@ -34,7 +39,14 @@ def documents(draw):
             draw(st.integers(-8, 8)) / 4,
             draw(st.integers(1, 6)),
             draw(st.frozensets(st.sampled_from("abc"))),
-            tuple(draw(st.sets(st.sampled_from([i for i, s in enumerate(sentences) if s == sentence]), max_size=2))),
+            tuple(
+                draw(
+                    st.sets(
+                        st.sampled_from([i for i, s in enumerate(sentences) if s == sentence]),
+                        max_size=2,
+                    )
+                )
+            ),
         )
         for sentence in sentences
     ]
@@ -58,13 +70,22 @@ def allowed(phrases, chosen, topics, limits):
 
 
 def assert_optimal(solution, candidates, is_allowed):
-    values = {c: sum(candidates[i].salience for i in c) for c in subsets(len(candidates)) if is_allowed(c)}
+    values = {
+        c: sum(candidates[i].salience for i in c) for c in subsets(len(candidates)) if is_allowed(c)
+    }
     assert (solution is None) == (not values)
     if solution:
         assert values[tuple(solution.chosen)] == max(values.values())
 
 
-@given(documents(), TOPICS, st.integers(1, 3), st.integers(4, 20), st.integers(0, 4), st.integers(4, 12))
+@given(
+    documents(),
+    TOPICS,
+    st.integers(1, 3),
+    st.integers(4, 20),
+    st.integers(0, 4),
+    st.integers(4, 12),
+)
 def test_the_phrase_ilp_matches_brute_force(phrases, topics, lines, total, least, most):
     limits = Parameters(lines, total, least, most)
     solution = choose_phrases(phrases, topics, limits)
@@ -74,20 +95,31 @@ def test_the_phrase_ilp_matches_brute_force(phrases, topics, lines, total, least
 @given(documents(), TOPICS, st.integers(1, 3))
 def test_the_sentence_ilp_matches_brute_force(sentences, topics, most):
     def is_allowed(chosen):
-        return len(chosen) <= most and all(any(t in sentences[i].stems for i in chosen) for t in topics)
+        return len(chosen) <= most and all(
+            any(t in sentences[i].stems for i in chosen) for t in topics
+        )
 
     assert_optimal(choose_sentences(sentences, topics, most), sentences, is_allowed)
 
 
 def test_the_oracle_matches_brute_force(stanford):
-    text = "The old dam failed on Monday after heavy rain. Two small towns were flooded by the river."
-    document = analyse(clean(Record("", text, None, ("Dam failed after heavy rain", "Two towns flooded"))), stanford)
+    text = (
+        "The old dam failed on Monday after heavy rain. Two small towns were flooded by the river."
+    )
+    document = analyse(
+        clean(Record("", text, None, ("Dam failed after heavy rain", "Two towns flooded"))),
+        stanford,
+    )
     phrases, limits = score_phrases(document, MODEL)[0], Parameters(min_tokens=3)
 
     def f(chosen):
-        return rouge(document.story.references, [h.text for h in print_phrases(document, chosen)])["rouge1"].f
+        return rouge(document.story.references, [h.text for h in print_phrases(document, chosen)])[
+            "rouge1"
+        ].f
 
-    best = max(f(chosen) for chosen in subsets(len(phrases)) if allowed(phrases, chosen, [], limits))
+    best = max(
+        f(chosen) for chosen in subsets(len(phrases)) if allowed(phrases, chosen, [], limits)
+    )
     assert f(best_choice(document, phrases, [], limits)) == pytest.approx(best)
 
 
@@ -138,7 +170,10 @@ def test_any_cut_pairs_its_marks_and_points_to_its_words(kept):
     parse = unparsed(text)
     if words := [parse.tokens[i].text for i in sorted(kept) if parse.tokens[i].is_word]:
         line = cut(Sentence(text, 0), parse, sorted(kept))
-        assert (line.text.count("("), line.text.count("“")) == (line.text.count(")"), line.text.count("”"))
+        assert (line.text.count("("), line.text.count("“")) == (
+            line.text.count(")"),
+            line.text.count("”"),
+        )
         assert " ," not in line.text and ",." not in line.text
         pointed = " ".join(text[start:end] for start, end in line.spans)
         assert [t.text for t in unparsed(pointed).tokens if t.is_word] == words
@@ -159,7 +194,10 @@ def test_fallbacks_are_counted(stanford):
 
 def test_first_words_cuts_at_the_budget():
     story = clean(Record("", "The dam failed -- again. Two towns were flooded."))
-    assert [line.text for line in first_words(story, 6).lines] == ["The dam failed -- again.", "Two towns."]
+    assert [line.text for line in first_words(story, 6).lines] == [
+        "The dam failed -- again.",
+        "Two towns.",
+    ]
 
 
 def test_labels(stanford):
@@ -169,4 +207,7 @@ def test_labels(stanford):
     document = analyse(story, stanford)
     texts = [document.text(i, phrase) for i, each in enumerate(document.phrases) for phrase in each]
     marks = label_phrases(document, labels)
-    assert {text for text, mark in zip(texts, marks, strict=True) if mark} == {"The old dam", "failed ."}
+    assert {text for text, mark in zip(texts, marks, strict=True) if mark} == {
+        "The old dam",
+        "failed .",
+    }

@@ -26,7 +26,9 @@ def results(tmp_path):
 
 
 def test_rouge_by_hand():
-    scores = rouge([["the dam failed", "towns flooded"], ["rain fell"]], ["Towns flooded.", "The dam."])
+    scores = rouge(
+        [["the dam failed", "towns flooded"], ["rain fell"]], ["Towns flooded.", "The dam."]
+    )
     assert scores["rouge1"] == pytest.approx((1 / 2, 0.8 / 2, (8 / 9) / 2))
     assert scores["rougeL"] == scores["rouge1"]  # by line, so the order of lines is free
 
@@ -40,13 +42,17 @@ def test_stemming_is_the_librarys():
 def test_shuffled_systems_are_rejected_about_one_time_in_twenty(results):
     f, random = results.measures("cnn-2007")["rouge1 f"][:60], np.random.default_rng(0)
     gaps = f["sentence"] - f["lead"]
-    rejected = [p_value(gaps * random.choice([-1, 1], 60), n, resamples=399) <= 0.05 for n in range(400)]
+    rejected = [
+        p_value(gaps * random.choice([-1, 1], 60), n, resamples=399) <= 0.05 for n in range(400)
+    ]
     assert 0.025 < np.mean(rejected) < 0.08
     assert 0 < p_value(gaps.abs(), 0) < 0.001
 
 
 def test_topics_are_resampled_whole():
-    values = pd.Series({f"d{topic}/{n}": float(topic % 2) for topic in range(10) for n in range(20)})
+    values = pd.Series(
+        {f"d{topic}/{n}": float(topic % 2) for topic in range(10) for n in range(20)}
+    )
     assert estimate(values, 0, by_topic=True).half > 3 * estimate(values, 0).half
 
 
@@ -73,7 +79,9 @@ def test_changing_a_score_file_changes_a_verdict(results):
     (results.folder / "scores" / "duc2002.csv").unlink()
     scores, verdicts = pd.read_csv(path), []
     for shift in (0.1, -0.1):
-        scores.assign(f=(scores.f + shift * (scores.system == "phrase")).clip(0, 1)).to_csv(path, index=False)
+        scores.assign(f=(scores.f + shift * (scores.system == "phrase")).clip(0, 1)).to_csv(
+            path, index=False
+        )
         verdicts.append(judge(results).set_index("id").verdict)
     assert [each["phrase-beats-lead"] for each in verdicts] == ["holds", "fails"]
     assert verdicts[0]["duc-beats-lead"] == verdicts[0]["phrase-as-grammatical"] == "untested"
@@ -92,12 +100,19 @@ def test_the_committed_report_follows_from_the_committed_scores(results, make):
     committed = ROOT / "results"
     for path in [committed / "README.md", committed / "claims.csv", *committed.glob("tables/*")]:
         assert (results.folder / path.relative_to(committed)).read_text() == path.read_text()
-    assert {p.name for p in results.folder.glob("figures/*")} == {p.name for p in committed.glob("figures/*")}
+    assert {p.name for p in results.folder.glob("figures/*")} == {
+        p.name for p in committed.glob("figures/*")
+    }
     held = pd.read_csv(committed / "claims.csv").verdict
-    assert f"{(held == 'holds').sum()} of the paper's {len(held)} claims hold" in (ROOT / "README.md").read_text()
+    assert (
+        f"{(held == 'holds').sum()} of the paper's {len(held)} claims hold"
+        in (ROOT / "README.md").read_text()
+    )
 
 
-@pytest.mark.parametrize(("system", "perl"), [("lead", [0.416, 0.202, 0.382]), ("first-100", [0.459, 0.219, 0.424])])
+@pytest.mark.parametrize(
+    ("system", "perl"), [("lead", [0.416, 0.202, 0.382]), ("first-100", [0.459, 0.219, 0.424])]
+)
 def test_duc_baselines_agree_with_perl_rouge(results, system, perl):
     means = results.measures("duc2002").mean()
     assert [means[f"rouge{n} f", system] for n in "12L"] == pytest.approx(perl, abs=0.004)
@@ -111,10 +126,14 @@ def test_latex_tables_compile(tmp_path):
     (tmp_path / "all.tex").write_text(
         f"\\documentclass{{article}}\\usepackage{{booktabs}}\\begin{{document}}{body}\\end{{document}}"
     )
-    done = subprocess.run(["pdflatex", "-halt-on-error", "all"], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        ["pdflatex", "-halt-on-error", "all"], cwd=tmp_path, capture_output=True, text=True
+    )
     assert done.returncode == 0, re.findall(r"(?m)^!.*", done.stdout)
 
 
 def test_treebank_escapes_are_undone(tmp_path):
-    (path := tmp_path / "peer.jsonl").write_text('{"id": "a", "highlights": ["It -LRB- x -rrb- did n\'t"]}')
+    (path := tmp_path / "peer.jsonl").write_text(
+        '{"id": "a", "highlights": ["It -LRB- x -rrb- did n\'t"]}'
+    )
     assert read_peer(path) == {"a": ["It ( x ) didn't"]}

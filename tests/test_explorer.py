@@ -30,10 +30,16 @@ def lab(tmp_path):
     shutil.copy(ROOT / "notebooks" / "explore.ipynb", tmp_path)
     homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTERLAB_WORKSPACES_DIR")
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
-    command += ["--LabApp.news_url=", "--LabApp.extension_manager=readonly", "--expose-app-in-browser"]
+    command += [
+        "--LabApp.news_url=",
+        "--LabApp.extension_manager=readonly",
+        "--expose-app-in-browser",
+    ]
     command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     environment = os.environ | dict.fromkeys(homes, str(tmp_path / ".jupyter"))
-    server = subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, text=True)
+    server = subprocess.Popen(
+        command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, text=True
+    )
     found = (re.search(r"(http://127.0.0.1:\d+/lab)(\?token=\w+)", line) for line in server.stderr)
     yield "{}/tree/explore.ipynb{}".format(*next(filter(None, found)).groups())
     server.terminate()
@@ -51,6 +57,8 @@ def test_the_explorer_in_a_browser(page, lab):
     readout.fill("1")
     readout.press("Enter")
     expect(lines).to_have_count(1, timeout=30_000)
-    page.locator("textarea[placeholder^='Or paste']").fill("A <b>bold</b> plan costs $5 or $6 a day in Ohio.")
+    page.locator("textarea[placeholder^='Or paste']").fill(
+        "A <b>bold</b> plan costs $5 or $6 a day in Ohio."
+    )
     page.keyboard.press("Tab")
     expect(lines.first).to_contain_text("<b>bold</b> plan costs $5 or $6", timeout=30_000)

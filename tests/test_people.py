@@ -20,7 +20,8 @@ from paper_repro.people.rating import Item, blind, latin_square, read_key, read_
 
 STORY = clean(sample_records()[0])
 KEY = {"i1": ("id:a", "phrase")}
-RATED = "format,rater,item,question,rating\nratings-v1,r1,i1,verbosity,5\nratings-v1,r1,i1,grammaticality,\n"
+RATED = "format,rater,item,question,rating\n"
+RATED += "ratings-v1,r1,i1,verbosity,5\nratings-v1,r1,i1,grammaticality,\n"
 
 
 @given(st.integers(1, 4), st.integers(2, 4), st.integers(1, 40), st.integers(0, 9))
@@ -48,7 +49,11 @@ def test_a_new_draw_keeps_the_old_key(tmp_path):
 
 def test_a_spreadsheets_copy_reads_like_the_clean_file(tmp_path):
     frames = []
-    for content in (RATED, "\ufeff" + RATED.upper().replace(",", ";").replace(";5", ";5.0").replace("\n", "\r\n;;;;\r\n")):
+    for content in (
+        RATED,
+        "\ufeff"
+        + RATED.upper().replace(",", ";").replace(";5", ";5.0").replace("\n", "\r\n;;;;\r\n"),
+    ):
         (tmp_path / "r.csv").write_bytes(content.encode())
         frames.append(read_ratings(tmp_path, KEY))
     assert frames[0].equals(frames[1])
@@ -74,7 +79,8 @@ def test_bad_ratings_are_named(tmp_path, content, message):
 
 def test_labels_outlive_the_splitter_but_not_a_changed_text(tmp_path):
     first = STORY.sentences[0]
-    row = f"labels-v1,ann,id:{STORY.id},{first.start},{first.end},{text_hash(STORY, first.start, first.end)},1"
+    digest = text_hash(STORY, first.start, first.end)
+    row = f"labels-v1,ann,id:{STORY.id},{first.start},{first.end},{digest},1"
     (tmp_path / "a.csv").write_text(f"format,annotator,story,start,end,text_hash,label\n{row}")
     halves = (Sentence(first.text[:40], 0), Sentence(first.text[41:], 41), STORY.sentences[1])
     resplit = [replace(STORY, sentences=halves)]

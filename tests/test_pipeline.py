@@ -44,13 +44,18 @@ def test_a_second_run_does_nothing(sample_run, make):
 
 def test_a_changed_parameter_reruns_only_what_follows(copy, make, tmp_path):
     (tmp_path / "p.toml").write_text("max_highlights = 1")
-    assert ran(make("study", "DATA=sample", f"RESULTS={copy}", f"PARAMS={tmp_path / 'p.toml'}")) == ["05"]
+    assert ran(
+        make("study", "DATA=sample", f"RESULTS={copy}", f"PARAMS={tmp_path / 'p.toml'}")
+    ) == ["05"]
     assert {len(lines) for lines in Run(copy).work("output-phrase")["lines"]} == {1}
 
 
 def test_the_tool_gives_the_studys_output(sample_run):
     options = {"system": "phrase", "parser": "stanford", "model": sample_run / "model.json"}
-    found = [[h.text for h in highlight(r.article, title=r.title, **options)] for r in sample_splits().test]
+    found = [
+        [h.text for h in highlight(r.article, title=r.title, **options)]
+        for r in sample_splits().test
+    ]
     assert found == Run(sample_run).work("output-phrase")["lines"]
 
 
@@ -83,7 +88,9 @@ def test_labels_go_from_the_form_into_training(copy, make, page, tmp_path):
     assert ran(make("study", *options, f"LABELS={folder}")) == ["03", "04", "05"]
     assert sum(Run(copy).work("labels")["labels"], [])[:20] == [*answers[:-1], 2]
     facts = Run(copy).facts("labels")
-    assert (facts["labelled"], facts["disagreements"]) == (20, 1) and 0.5 < facts["agreement"][0] < 1
+    assert (facts["labelled"], facts["disagreements"]) == (20, 1) and 0.5 < facts["agreement"][
+        0
+    ] < 1
 
 
 def test_ratings_go_from_the_form_into_the_verdict(copy, make, page, tmp_path):
@@ -95,8 +102,15 @@ def test_ratings_go_from_the_form_into_the_verdict(copy, make, page, tmp_path):
     fill(page, forms[0], [1 + n % 7 for n in range(27)], folder)
     fill(page, forms[1], [1 + n % 5 for n in range(20)], folder)
     assert ran(make("reproduce", *options, f"RATINGS={folder}")) == ["08", "10"]
-    assert Run(copy).facts("returns") == {"raters": 2, "partly filled forms": 1, "answers": 47, "unanswered": 7}
-    assert pd.read_csv(copy / "claims.csv", index_col="id").verdict["phrase-like-people"] != "untested"
+    assert Run(copy).facts("returns") == {
+        "raters": 2,
+        "partly filled forms": 1,
+        "answers": 47,
+        "unanswered": 7,
+    }
+    assert (
+        pd.read_csv(copy / "claims.csv", index_col="id").verdict["phrase-like-people"] != "untested"
+    )
     assert (copy / "figures" / "table4.png").exists()
 
 
@@ -115,11 +129,17 @@ def test_publishing_without_duc_or_peers_leaves_their_files(copy, tmp_path):
     publish(Run(copy), target, tmp_path / "models")
     for name in ("scores/duc2002.csv", "scores/cnn-2015.csv", "notebooks/07_duc.ipynb"):
         assert (target / name).read_bytes() == (ROOT / "results" / name).read_bytes()
-    assert (target / "scores/cnn-2007.csv").read_bytes() == (copy / "scores/cnn-2007.csv").read_bytes()
+    assert (target / "scores/cnn-2007.csv").read_bytes() == (
+        copy / "scores/cnn-2007.csv"
+    ).read_bytes()
 
 
 def test_an_own_corpus_is_split(tmp_path):
-    rows = [{"id": r.id, "article": r.article, "highlights": r.highlights} for part in sample_splits() for r in part]
+    rows = [
+        {"id": r.id, "article": r.article, "highlights": r.highlights}
+        for part in sample_splits()
+        for r in part
+    ]
     (path := tmp_path / "mine.jsonl").write_text("\n".join(map(json.dumps, rows)))
     settings = {"kind": "own", "limit": None, "sources": [{"path": str(path)}]}
     write_json(tmp_path / "settings" / "01_corpus.json", "settings", settings)
@@ -163,7 +183,9 @@ def test_bad_parameters_are_named(tmp_path, content, message):
         read_variables({"PARAMS": str(tmp_path / "p.toml")})
 
 
-@pytest.mark.parametrize(("parameters", "message"), [({"x": 1}, "cell lacks x"), ({}, "on purpose")])
+@pytest.mark.parametrize(
+    ("parameters", "message"), [({"x": 1}, "cell lacks x"), ({}, "on purpose")]
+)
 def test_a_failed_notebook_leaves_no_output(tmp_path, parameters, message):
     notebook = nbformat.read(ROOT / "notebooks" / "01_corpus.ipynb", 4)
     notebook.cells[1].source = "import paper_repro\nraise paper_repro.HighlightsError('on purpose')"
@@ -175,5 +197,7 @@ def test_a_failed_notebook_leaves_no_output(tmp_path, parameters, message):
 
 
 def test_source_notebooks_have_no_outputs():
-    cells = [cell for path in ROOT.glob("notebooks/*.ipynb") for cell in nbformat.read(path, 4).cells]
+    cells = [
+        cell for path in ROOT.glob("notebooks/*.ipynb") for cell in nbformat.read(path, 4).cells
+    ]
     assert cells and not any(cell.get("outputs") for cell in cells)

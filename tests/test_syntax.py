@@ -30,13 +30,17 @@ def parser(request):
 
 def test_the_papers_example_has_exactly_its_two_outputs(parser):
     (parse,) = parse_all(parser, [EXAMPLE])
-    assert sorted(possible_outputs(EXAMPLE, parse)) == sorted([EXAMPLE, "But whites remain less optimistic."])
+    assert sorted(possible_outputs(EXAMPLE, parse)) == sorted(
+        [EXAMPLE, "But whites remain less optimistic."]
+    )
 
 
 def test_every_token_is_in_one_phrase_and_keeps_its_offsets(parser):
     texts = AWKWARD + [s.text for record in sample_records()[:4] for s in clean(record).sentences]
     for text, parse in zip(texts, parse_all(parser, texts), strict=True):
-        assert sorted(i for phrase in merge(parse) for i in phrase.tokens) == list(range(len(parse.tokens)))
+        assert sorted(i for phrase in merge(parse) for i in phrase.tokens) == list(
+            range(len(parse.tokens))
+        )
         assert all(text[t.start : t.end].split() == t.text.split() for t in parse.tokens)
 
 
@@ -67,7 +71,9 @@ def test_finished_parses_outlive_an_interruption(tmp_path, monkeypatch):
 def test_a_killed_parser_gives_a_message(monkeypatch):
     start = subprocess.Popen
     monkeypatch.setattr(StanfordParser, "_command", lambda _: [])
-    monkeypatch.setattr(subprocess, "Popen", lambda _, **options: start(["sh", "-c", "kill -9 $$"], **options))
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda _, **options: start(["sh", "-c", "kill -9 $$"], **options)
+    )
     with pytest.raises(HighlightsError, match="stopped with status -9"):
         parse_all(StanfordParser(), ["One."])
 

@@ -27,7 +27,9 @@ HOSTILE = "A <script>alert(1)</script> tag cost $5 or $6 and *one* [star](x) on 
 
 
 def command(*arguments, given=b"", **options):
-    done = subprocess.run([HIGHLIGHTS, *map(str, arguments)], input=given, capture_output=True, **options)
+    done = subprocess.run(
+        [HIGHLIGHTS, *map(str, arguments)], input=given, capture_output=True, **options
+    )
     assert b"Traceback" not in done.stderr
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
@@ -42,7 +44,9 @@ def command(*arguments, given=b"", **options):
     st.none() | st.integers(1, 140),
     st.booleans(),
 )
-def test_limits_hold_and_a_shortfall_is_explained(record, system, count, max_words, max_chars, compress):
+def test_limits_hold_and_a_shortfall_is_explained(
+    record, system, count, max_words, max_chars, compress
+):
     limits = {"count": count, "max_words": max_words, "max_chars": max_chars, "compress": compress}
     lines = highlight(record.article, system=system, **limits)
     assert sum(count_words(line.text) for line in lines) <= (max_words or 1000)
@@ -56,7 +60,8 @@ def test_limits_hold_and_a_shortfall_is_explained(record, system, count, max_wor
 def test_offsets_count_the_text_as_given(system):
     text = (
         "Café fire\r\n\r\nA fire 🔥 destroyed José’s café in the U.S. capital\r\non Monday, e.g. "
-        "the kitchen.\r\n\r\nRepairs will take 3\xa01/2 weeks and cost 40% more, “a shock” to owners."
+        "the kitchen.\r\n\r\nRepairs will take 3\xa01/2 weeks and cost 40% more, "
+        "“a shock” to owners."
     )
     lines = highlight(text, system=system)
     assert lines and "only 2 sentences" in lines.warnings[-1]
@@ -77,8 +82,16 @@ def test_offsets_count_the_text_as_given(system):
         ("The dam failed.", {"system": "best"}, "Choose from lead"),
         ("The dam failed.", {"count": 0}, "above zero"),
         ("The dam failed.", {"model": "missing.json"}, "missing.json: No such file"),
-        ("The dam failed.", {"model": PACKAGE_DATA / "splitter.json"}, "not a story-highlights model"),
-        ("The dam failed.", {"model": PACKAGE_DATA / "models/spacy.json"}, "no weights for the coverage"),
+        (
+            "The dam failed.",
+            {"model": PACKAGE_DATA / "splitter.json"},
+            "not a story-highlights model",
+        ),
+        (
+            "The dam failed.",
+            {"model": PACKAGE_DATA / "models/spacy.json"},
+            "no weights for the coverage",
+        ),
     ],
 )
 def test_bad_input_names_its_cause(text, options, cause):
@@ -105,7 +118,9 @@ def test_without_spacys_model_only_the_default_falls_back(monkeypatch, article):
         raise subprocess.CalledProcessError(1, command)
 
     monkeypatch.setattr(spacy_adapter, "_MODEL", "no_such_model")
-    monkeypatch.setattr(spacy_adapter, "subprocess", type("", (), {**vars(subprocess), "run": fail}))
+    monkeypatch.setattr(
+        spacy_adapter, "subprocess", type("", (), {**vars(subprocess), "run": fail})
+    )
     monkeypatch.setattr(tool_settings, "_default_parser", tool_settings._default_parser.__wrapped__)
     lines = highlight(article)
     assert list(lines) == list(highlight(article, parser="stanford"))
@@ -160,7 +175,9 @@ def test_the_html_page_in_a_browser(page, tmp_path, article):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "view.html").as_uri())
-    assert page.locator("li").all_inner_texts() == [line.text for line in highlight(f"{article}\n{HOSTILE}")]
+    assert page.locator("li").all_inner_texts() == [
+        line.text for line in highlight(f"{article}\n{HOSTILE}")
+    ]
     assert page.locator("mark").count() and page.locator("del").count()
     assert HOSTILE in page.inner_text("body") and not page.locator("script").count()
     assert len(requests) == 1

@@ -17,7 +17,8 @@ _PLACE = r"(?:[A-Z][\w.'’-]*,? +|(?:de|del|es|la|on|of|the) +){0,7}"
 _DASH = r" *(?:--|[—–]|- )"
 _CNN_DATELINE = re.compile(rf"""\(CNN[\w. ]{{0,15}}\)(?:{_DASH}|(?=[A-Z"“']))""")
 _DATELINE = re.compile(
-    rf"""{_PLACE}(?:\(\w[\w.&' ]{{1,30}}\)(?:{_DASH}|(?=[A-Z"“']))|\((?:CNN|AP|AFP|Reuters)\)(?= +[A-Z"“]))"""
+    rf"""{_PLACE}(?:\(\w[\w.&' ]{{1,30}}\)(?:{_DASH}|(?=[A-Z"“']))"""
+    r"""|\((?:CNN|AP|AFP|Reuters)\)(?= +[A-Z"“]))"""
     rf"|[A-Z][A-Z.'’ ]{{3,30}}(?:, [A-Z][\w. ]{{1,25}}){{0,2}} (?:--|[—–])(?= *[A-Z\"“'0-9])"
 )
 _PREFACE = 1000
@@ -31,7 +32,8 @@ _FURNITURE = re.compile(
     | ^CNN['’]s\ .{0,120}\bcontributed\b
     | (?i:\ball\ rights\ reserved) | This\ material\ may\ not\ be\ published | ©
     | ^(Copyright|COPYRIGHT)\b.*\b(19|20)\d\d | ^Entire\ contents\ of\ this\ article
-    | ^\(?(?i:editor['’]s\ note|(additional\ )?reporting\ by|read\ (more|this)\ ?:|click\ (here|on)\b)
+    | ^\(?(?i:editor['’]s\ note|(additional\ )?reporting\ by
+        |read\ (more|this)\ ?:|click\ (here|on)\b)
     | ^(?i:read|related|watch|opinion|photos?|video|image|gallery|caption|ireport(\.com)?)\ ?:
     | ^(?i:advertisement|share\ this(\ \w+)?|sign\ up\ for\ our\ .*|subscribe\ to\ our\ .*)\W*$
     | ^(Follow|Like)\ .{0,40}\bon\ (Twitter|Facebook|Instagram) | ^Follow\ @
@@ -43,6 +45,7 @@ _FURNITURE = re.compile(
     """
 )
 _LIST_MARK = re.compile(r"(?:•|--|\d{1,2}\.) +")
+_LOOSE_STOP = re.compile(r"(?<! ) +\.$")
 _UNSTOPPED_WORDS = 13
 
 
@@ -60,7 +63,7 @@ def clean(record: Record) -> Story:
         for a, b in _prose(flat, max(start, begin), end):
             # Only CNN's " ." marks a line with no stop. Blanked markup and spaced tokens do not.
             marks_line = record.article[b - 2 : b] == " ." and not spaced
-            if not _is_furniture(flat[a:b] if marks_line else re.sub(r" \.$", ".", flat[a:b])):
+            if not _is_furniture(flat[a:b] if marks_line else _LOOSE_STOP.sub(".", flat[a:b])):
                 sentences.append(Sentence(flat[a:b], a, number))
     references = (record.highlights,) if record.highlights else ()
     title = record.title or title or layout.title

@@ -8,10 +8,12 @@ from paper_repro.corpus.story import Sentence, Span
 from paper_repro.decoding.enclosures import Enclosure, enclosures
 from paper_repro.decoding.highlight import Highlight
 from paper_repro.syntax.parse import ROOT, Parse, one_line, unparsed
+from paper_repro.words import word_list
 
 _SEPARATORS = {",": ",", ";": ";", ":": ":", "--": " --", "—": " —", "–": " –", "-": " -"}
 _SET_OFF = ("appos", "conj", "cc", "rcmod", "vmod", "advcl", "parataxis", "ccomp")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "nn", "poss", "det")
+_AUXILIARIES = ("is", "are", "was", "were", "has", "have", "had", "will", "would")
 _TAKES_AN = re.compile(
     r"(?i:[aeio](?<!\bo(?=ne\b|nce\b))(?<!\be(?=u))|u(?![bcfklrst][aeiou]|ni[^nmd]|\.)"
     r"|hour|honest|hono|heir)|8|1[18](?!\d)|[FHLMNRSX][A-Z]{1,2}\b"
@@ -62,6 +64,8 @@ def cut(sentence: Sentence, parse: Parse, items: Sequence[Item]) -> Highlight:
         openers = "".join(e.opener for e in entering if e not in inside)
         if text:
             mark = _separator(parse, last, run.first, kept)
+            if mark == "," and "," not in text and _is_auxiliary(parse, run.first):
+                mark = ""  # One comma alone never stands between a subject and its verb.
             quoted = mark == "," and closers[:1] not in ")]}"
             text = _agree(text, run.text) + (mark + closers if quoted else closers + mark) + " "
         text += openers + run.text
@@ -76,6 +80,10 @@ def cut(sentence: Sentence, parse: Parse, items: Sequence[Item]) -> Highlight:
     if len(runs) == 1 and all(i in kept for i, t in enumerate(parse.tokens) if t.is_word):
         spans = [(sentence.start, sentence.end)]
     return Highlight(_typeset(text), tuple(spans), sentence.text)
+
+
+def _is_auxiliary(parse: Parse, index: int | None) -> bool:
+    return index is not None and parse.tokens[index].text in _AUXILIARIES
 
 
 def _kept(items: Sequence[Item]) -> set[int]:
@@ -109,11 +117,22 @@ def _separator(parse: Parse, left: int | None, right: int | None, kept: set[int]
     marks = [i for i in range(left + 1, right) if parse.tokens[i].text in _SEPARATORS]
     if not any(token.is_word for token in parse.tokens[left + 1 : right]):
         return _SEPARATORS[parse.tokens[marks[0]].text] if marks else ""
+    if marks and _opens_a_source(parse, marks[-1], right):
+        return ","
     extents = _extents(parse)
-    for mark in marks:
+    texts = [parse.tokens[mark].text for mark in marks]
+    for mark, text in zip(marks, texts, strict=True):
         if parse.tokens[mark].tag != "HYPH" and _is_needed(parse, mark, extents, kept):
-            return _SEPARATORS[parse.tokens[mark].text]
+            return "," if texts.count(text) == 2 else _SEPARATORS[text]
     return ""
+
+
+def _opens_a_source(parse: Parse, mark: int, right: int) -> bool:
+    """The comma of ", police said" stays, however the words before it were parsed."""
+    rest = [token.text.lower() for token in parse.tokens[right:] if token.is_word]
+    touches = not any(token.is_word for token in parse.tokens[mark:right])
+    reports = len(rest) < 8 and not word_list("reporting").isdisjoint(rest[1:])
+    return parse.tokens[mark].text == "," and touches and reports
 
 
 def _extents(parse: Parse) -> dict[int, Span]:
@@ -140,7 +159,8 @@ def _is_needed(parse: Parse, mark: int, extents: dict[int, Span], kept: set[int]
         fronted = token.head > mark and token.relation not in _SUBJECTS
         if opened or fronted:
             closes = True
-            if head in kept and token.head in kept and token.relation != "conj":
+            reported = token.relation == "ccomp" and not kept.isdisjoint(range(first, last + 1))
+            if (head in kept or reported) and token.head in kept and token.relation != "conj":
                 return True
     for head, (first, _) in extents.items():
         token = tokens[head]

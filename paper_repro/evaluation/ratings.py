@@ -13,7 +13,7 @@ _RESAMPLES = 2000
 
 
 class Ratings:
-    """The answers to one question. Intervals redraw raters and stories at once (Owen's bootstrap)."""
+    """One question's answers. Intervals redraw raters and stories at once (Owen's bootstrap)."""
 
     def __init__(self, frame: pd.DataFrame, question: str, seed: int) -> None:
         frame = frame[frame.question == question]

@@ -95,6 +95,7 @@ def _checked(scores: pd.DataFrame, path: Path) -> pd.DataFrame:
         if missing := wanted - set(zip(rows.story, rows.metric, strict=True)):
             story, metric = min(missing)
             raise HighlightsError(
-                f"{path}: the systems cover different stories. {system} has no {metric} for {story}."
+                f"{path}: the systems cover different stories. "
+                f"{system} has no {metric} for {story}."
             )
     return scores

@@ -38,7 +38,8 @@ def table2(results: Results) -> Table:
         )
     columns = ["Quantity", "Ours", "Ours, SD", "The paper's", "The paper's, SD"]
     note = (
-        f"{len(corpus)} stories. The paper does not define its one overlap figure; ours is the share "
+        f"{len(corpus)} stories. The paper does not define its one overlap figure; "
+        "ours is the share "
         "of a highlight's content stems found in its best sentence, or in the article."
     )
     frame = pd.DataFrame(rows, columns=columns)
@@ -158,7 +159,8 @@ def table7(results: Results) -> Table:
             words = {"Words": means["length words", system].mean()}
             rows[named(system), OURS] = _cells(list(values.mean()), list(halves)) | words
         note = (
-            f"Not the paper's partition: mean F over {DRAWS:,} seeded draws of {len(drawn[0])} documents, "
+            f"Not the paper's partition: mean F over {DRAWS:,} seeded draws "
+            f"of {len(drawn[0])} documents, "
             "and ± spans 95% of the draws. The last column is the share of our draws whose ROUGE-1 "
             "is below the paper's."
         )

@@ -37,7 +37,7 @@ def training_table(results: Results) -> Table:
     rows.append(("Negative", labels["phrases"] - labels["positive"], given["negative"]))
     if results.has("weights"):
         rows.append(("Features", int(results.data("weights").phrase.count()), given["features"]))
-    note = f"Aligner thresholds: {labels['must_overlap']} for label 1, {labels['could_overlap']} for 2."
+    note = "Aligner thresholds: {must_overlap} for label 1, {could_overlap} for 2.".format(**labels)
     if recall := labels.get("recall"):
         name = f"Recall of people's links at {recall['budget']} sentences"
         rows += [(f"{name}: {by}", f"{recall[by]:.3f}", "") for by in ("aligner", "lead")]
@@ -182,7 +182,8 @@ def beyond_table(results: Results) -> Table:
         rows, columns=[*columns, *(f"Coverage minus it, {m}" for m in METRICS.values())]
     )
     note = (
-        f"F with paired 95% intervals. The {MAIN} and {DUC} rows are unstemmed, as in the paper, and "
+        f"F with paired 95% intervals. The {MAIN} and {DUC} rows are unstemmed, "
+        "as in the paper, and "
         "their `phrase` uses the study's parser. A pilot saw the test stories of both CNN sets."
     )
     return Table(
@@ -213,7 +214,7 @@ def guards_table(results: Results) -> Table:
         *METRICS.values(),
         *(f"{m} over the lead" for m in METRICS.values()),
     ]
-    note = "Five-fold cross-validation over the training and development stories, which also set the defaults."
+    note = "Five folds of the training and development stories, which also set the defaults."
     frame = pd.DataFrame(rows, columns=columns)
     return Table(
         "What the guards cost", frame, results.signature(MODERN), note, dict.fromkeys(lengths, 1)

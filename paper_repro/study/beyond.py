@@ -152,7 +152,7 @@ def _hundred_word_style(run: Run, model: ConceptModel, stories: Sequence[Story])
 
 
 def _score_peers(run: Run, folder: Path, ours: dict[str, Outputs]) -> None:
-    """A peer that lacks some stories gets a score file of its own, with ours on the same stories."""
+    """A peer that lacks stories gets a score file of its own, with ours on the same stories."""
     stories = run.stories(MODERN, "test")
     for path in sorted(folder.glob("*.jsonl")):
         given = read_peer(path)

@@ -57,9 +57,7 @@ def _sources(variables: Variables) -> list[Path]:
         "Fetching abisee/cnn_dailymail (0.8 GB) from huggingface.co. DATA=sample needs no download."
     )
     if (found := hub_sources()) is None:
-        say(
-            "The hub cannot be reached, so this run uses the model-written SAMPLE, not real stories."
-        )
+        say("The hub cannot be reached, so this run uses the model-written SAMPLE stories.")
     return found or []
 
 

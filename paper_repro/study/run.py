@@ -1,4 +1,4 @@
-"""A run's folder. `work/` holds corpus text and is never published; `data/` and `scores/` hold none."""
+"""A run's folder. Corpus text stays in `work/`, which is never published."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import astuple

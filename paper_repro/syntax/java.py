@@ -46,7 +46,8 @@ def class_path() -> str:
 
 
 def _fetch(jar: Path, artifact: str, checksum: str) -> None:
-    java_home = Path(find_program("java")).resolve().parents[1]
+    # The system's Java first: it trusts the system's certificates, and conda's has only its own.
+    java_home = Path(shutil.which("java") or find_program("java")).resolve().parents[1]
     jar.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=jar.parent) as folder:
         command = [find_program("mvn"), "-q", "-B", "dependency:copy", f"-Dartifact={artifact}"]

@@ -34,7 +34,9 @@ class Job:
         if isinstance(item, Failure):
             return write_failure(item, self.form, self.many)
         try:
-            return write_result(item, summarise(item, self.settings), self.settings, self.form, self.many)
+            return write_result(
+                item, summarise(item, self.settings), self.settings, self.form, self.many
+            )
         except SetupError:
             raise
         except HighlightsError as error:

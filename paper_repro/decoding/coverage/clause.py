@@ -10,7 +10,7 @@ from paper_repro.syntax.phrases import compounds
 from paper_repro.words import word_list
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
+FINITE = ("VBD", "VBZ", "VBP", "MD")
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Syntax:
 
     def is_finite(self, verb: int) -> bool:
         parts = (verb, *self.dependents(verb, "aux", "auxpass"))
-        return self.is_verb(verb) and any(self.tag[index] in _FINITE for index in parts)
+        return self.is_verb(verb) and any(self.tag[index] in FINITE for index in parts)
 
     def is_clause(self, verb: int) -> bool:
         return self.is_finite(verb) and self.subject(verb) is not None

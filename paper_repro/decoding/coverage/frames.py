@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from paper_repro.decoding.coverage.clause import Guards, Syntax
+from paper_repro.decoding.coverage.clause import FINITE, Guards, Syntax
 from paper_repro.decoding.coverage.grammar import (
     is_optional_in_the_paper,
     is_statement,
@@ -55,7 +55,9 @@ def frames(s: Syntax, sentence: int, cast: Cast, guards: Guards, compress: bool)
 
     for draft in drafts(s, guards, cast):
         reading = read_draft(s, draft, sentence, cast, repair) if guards.alone else Reading()
-        if compress or not reading.dropped:
+        first = next((index for index in draft.words if index not in reading.dropped), None)
+        inverted = first is None or (first != draft.words[0] and s.tag[first] in FINITE)
+        if not inverted and (compress or not reading.dropped):
             optional = {index for index in draft.words if may_go(index)}
             chains = _units(s, draft, optional, compress, cast)
             yield from _frame(s, sentence, draft, reading, chains, offers(s, draft, sentence, cast))

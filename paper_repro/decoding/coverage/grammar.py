@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from paper_repro.decoding.coverage.clause import Syntax
+from paper_repro.decoding.coverage.clause import FINITE, Syntax
 from paper_repro.decoding.enclosures import enclosures
 from paper_repro.syntax.parse import ROOT
 from paper_repro.syntax.phrases import MANDATORY
@@ -11,12 +11,27 @@ from paper_repro.words import word_list
 
 _CAPTION = re.compile(
     r"[,(] ?(far )?(left|right|center|above|below)[,).]|\b(pictured|file photo|shown here)\b"
-    r"|\b(seen here|[Cc]lick|[Tt]his (photo|image|picture|gallery|article|story))\b|https?:|www\.|\|"
+    r"|\b(seen here|[Cc]lick|[Tt]his (photo|image|picture|gallery|article|story))\b"
+    r"|^CNN's .*\b(wrote|reported) (from|in)\b|\b(is|are) below[.:]|https?:|www\.|\|"
 )
 _NO_STATEMENT = re.compile(r"\?|^\(|^\S+( \S+)?: |:\s*$|\.\.\.|…|\b(\w+) \2\b(?<!had)(?<!that)")
 _LONGEST_QUOTATION = 3
-_OPTIONAL = ("appos", "rcmod", "vmod", "parataxis", "conj", "advcl", "mark", "advmod", "amod", "prep", "tmod", "npadvmod")
+_OPTIONAL = (
+    "appos",
+    "rcmod",
+    "vmod",
+    "parataxis",
+    "conj",
+    "advcl",
+    "mark",
+    "advmod",
+    "amod",
+    "prep",
+    "tmod",
+    "npadvmod",
+)
 _BE = ("is", "are", "was", "were", "be", "been", "'s", "’s", "'re", "’re")
+_DASHES = ("--", "—", "–")
 _COMPLEMENTS = ("dobj", "acomp", "xcomp", "ccomp", "prt")
 
 
@@ -25,25 +40,33 @@ def usable_sentences(texts: Sequence[str]) -> list[bool]:
     usable, quoting = [], 0
     for text in texts:
         halves = [e for e in enclosures(text) if not e.paired and e.start != len(text) - 1]
-        usable.append(not (halves or quoting or _NO_STATEMENT.search(text) or _CAPTION.search(text)))
+        usable.append(
+            not (halves or quoting or _NO_STATEMENT.search(text) or _CAPTION.search(text))
+        )
         quotes = [e for e in halves if e.opener in '"“']
         quoting = _LONGEST_QUOTATION * (quotes[-1].start >= 0) if quotes else max(0, quoting - 1)
     return usable
 
 
 def is_statement(s: Syntax) -> bool:
-    """Neither a fragment nor an order."""
+    """No fragment, order, or quotation without its speaker."""
     free = (i for i in s.words if all(s.relation[a] != "rcmod" for a in (i, *s.ancestors(i))))
     finite = any(s.is_clause(index) and is_complete(s, index) for index in free)
-    return finite and s.tag[s.words[0]] not in ("VB", "VBP") and s.word[s.words[0]] != "which"
+    unspoken = s.quoted.issuperset(s.words)
+    return (
+        finite
+        and not unspoken
+        and s.tag[s.words[0]] not in ("VB", "VBP")
+        and s.word[s.words[0]] != "which"
+    )
 
 
 def is_well_parsed(s: Syntax) -> bool:
     """A sentence whose parse is doubtful is used whole or not at all."""
     root, *others = s.children[ROOT]
-    return (
-        not others and s.is_clause(root) and is_complete(s, root) and not s.dependents(root, "mark")
-    )
+    subordinate = any(s.relation[i] == "mark" or s.tag[i] == "WRB" for i in s.children[root])
+    inverted = any(i < (s.subject(root) or 0) for i in s.dependents(root, "aux"))
+    return not (others or subordinate or inverted) and s.is_clause(root) and is_complete(s, root)
 
 
 def is_complete(s: Syntax, verb: int) -> bool:
@@ -72,7 +95,12 @@ def keeps_grammar(s: Syntax, head: int) -> bool:
         last = head == max(s.conjuncts(above))
         verbs = s.is_verb(head) and s.is_verb(above) and not s.dependents(above, "preconj")
         complete = s.is_clause(head) or above + 1 != s.conjunction(head)
-        return verbs and last and complete and s.relation[above] != "conj"
+        listed = any(s.at(i - 1) == "," and s.tag[i] == s.tag[head] for i in range(above + 1, head))
+        return verbs and last and complete and not listed and s.relation[above] != "conj"
+    if relation in ("advcl", "tmod", "npadvmod") and s.listed(above, "spending") and head > above:
+        return False
+    if relation == "advcl" and s.listed(above, "reporting") and not s.dependents(above, "ccomp"):
+        return head < above and s.is_set_off(head)
     if relation in ("advcl", "prep") and s.at(words[0] - 1) in word_list("leaning"):
         return False
     if relation == "advcl":
@@ -99,8 +127,24 @@ def _leaves_a_stump(s: Syntax, head: int) -> bool:
     if head < above:
         subject, fronted = s.subject(above), first == s.words[0] and s.is_verb(above)
         misplaced = fronted and subject is not None and s.at(last + 1) == "," and after in s.quoted
-        return misplaced or s.at(last + 1) in ("--", "—", "–")
-    if first and s.relation[head] != "conj" and (s.tag[first - 1] in ("TO", "DT", "CC") or s.word[first - 1] in _BE):
+        return misplaced or s.at(last + 1) in _DASHES
+    inside = s.word[first : last + 1]
+    if after is not None and sum(word in _DASHES for word in inside) % 2:
+        return True
+    resumes = after == last + 2 and s.at(last + 1) == "," and s.tag[after] in FINITE
+    if resumes and not s.is_set_off(head) and not s.listed(last + 2, "reporting"):
+        return True
+    if inside[0] == "as" and not {"as", "so"}.isdisjoint(s.word[:first]):
+        return True
+    if "not" in (s.at(first - 2), inside[0]) and "but" in s.word[last:]:
+        return True
+    if after == last + 1 and s.tag[after] in FINITE and s.is_verb(above) and s.is_finite(above):
+        return s.relation[above] != "rcmod"
+    if (
+        first
+        and s.relation[head] != "conj"
+        and (s.tag[first - 1] in ("TO", "DT", "CC") or s.word[first - 1] in _BE)
+    ):
         return True
     # A clause that the sentence runs straight on from probably reaches further than was parsed.
     clausal = any(s.is_verb(index) for index in s.subtree[head])
@@ -138,6 +182,10 @@ def _adjunct_is_free(s: Syntax, head: int) -> bool:
     if s.relation[head] == "prep" and not objects or s.at(words[-1] + 1) in ("of", "'s", "’s"):
         return False
     if s.word[head] in ("of", "to", "than", "as", "between") or s.dependents(head, "conj"):
+        return False
+    if s.word[head] == "for" and s.word[above] == "been":
+        return False
+    if s.word[head] == "by" and s.listed(above, "attributing"):
         return False
     if s.word[head] == "from" and "to" in s.word[head:]:
         return False

@@ -26,11 +26,11 @@ _SAME_CONTENT = 0.6
 class Style:
     """The length and the taste of the output. The defaults were set by cross-validation."""
 
-    word_cost: float = 0.6
+    word_cost: float = 0.7
     pair_weight: float = 1.0
     repeat: float = 0.4
-    line_bonus: float = 1.5
-    key_nouns: int = 7
+    line_bonus: float = 2.1
+    key_nouns: int = 10
     fewest_lines: int = 3
     most_lines: int = 4
     shortest_line: int = 6
@@ -109,7 +109,7 @@ def _share_out(
     style: Style,
     gains: dict[Key, float],
 ) -> dict[tuple[Key, ...], float]:
-    """A concept with one holder adds to its gain. The rest get a variable for each set of holders."""
+    """A concept with one holder adds to its gain. Others get a variable a set of holders."""
     holders: dict[str, list[Key]] = defaultdict(list)
     for f, size in enumerate(sizes):
         for concept, units in size.concepts.items():
@@ -160,7 +160,11 @@ def _explain_references(
 
 
 def _stay_on_topic(
-    model: Model, x: dict[Key, Variable], frames: Sequence[Frame], chances: dict[str, float], style: Style
+    model: Model,
+    x: dict[Key, Variable],
+    frames: Sequence[Frame],
+    chances: dict[str, float],
+    style: Style,
 ) -> None:
     """A highlight tells the lead, names a key noun, or picks up a noun of an earlier highlight."""
     nouns = [_nouns(frame) for frame in frames]
@@ -183,7 +187,11 @@ def _stay_on_topic(
 def _nouns(frame: Frame) -> dict[str, set[int]]:
     nouns = defaultdict(set)
     for item, unit in zip(frame.items, frame.units, strict=True):
-        if isinstance(item, Insert) or frame.syntax.tag[item].startswith("NN") and not frame.syntax.listed(item, "times"):
+        if (
+            isinstance(item, Insert)
+            or frame.syntax.tag[item].startswith("NN")
+            and not frame.syntax.listed(item, "times")
+        ):
             for stem in content_stems(frame.text(item)):
                 nouns[stem].add(unit)
     return nouns

@@ -140,6 +140,14 @@ def _is_time(s: Syntax, index: int) -> bool:
     return s.word[index] == "last" and s.listed(s.head[index], "times")
 
 
+def _is_dated(s: Syntax, words: list[int]) -> bool:
+    """Without these words, an old event would read as today's news."""
+    years = any(len(s.word[index]) == 4 and s.word[index].isdigit() for index in words)
+    return years or any(
+        s.word[i] == "ago" or (s.word[i], s.at(i + 1)) == ("last", "year") for i in words
+    )
+
+
 def _conjunct_is_optional(s: Syntax, head: int) -> bool:
     joiner = s.conjunction(head)
     first = s.head[head]
@@ -174,6 +182,8 @@ def _clause_is_optional(s: Syntax, head: int) -> bool:
         helpers = (above, *s.dependents(above, "aux", "auxpass"))
         return any(s.tag[index] == "VBD" for index in helpers)
     doubtful = any(s.tag[i] == "MD" and s.word[i] != "will" for i in s.children[above])
+    if opener == "after" and head < above and _is_dated(s, words):
+        return False
     plain = opener in ("after", "as", "because", "since", "to", "so")
     return plain and not doubtful and s.at(first + 1) not in ("long", "soon")
 
@@ -198,12 +208,19 @@ def _adjunct_is_optional(s: Syntax, head: int) -> bool:
     counted = counted or bool(s.dependents(above, "num"))
     if s.listed(objects[0], "times"):
         period = s.word[objects[0]] in ("year", "month", "week")
-        distant = any(len(s.word[index]) == 4 and s.word[index].isdigit() for index in words)
-        return not (period and counted) and not (distant and head < above)
+        return not (period and counted) and not (_is_dated(s, words) and head < above)
     if s.relation[head] != "prep":
         return False
     if head < above:
-        return s.word[head] in ("after", "following", "amid", "despite", "during", "at", "with")
+        return not _is_dated(s, words) and s.word[head] in (
+            "after",
+            "following",
+            "amid",
+            "despite",
+            "during",
+            "at",
+            "with",
+        )
     if s.word[head] in ("after", "following", "amid", "despite", "during"):
         return True
     if any(

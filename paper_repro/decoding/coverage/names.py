@@ -16,7 +16,8 @@ _RUN = re.compile(
 _NOT_BEFORE_A_PERSON = re.compile(r"\b(?:[Tt]he|[Ii]n|[Aa]t|[Aa]n?|near) $")
 _BEFORE_A_PERSON = re.compile(r"\b(?:said|says|[A-Z][a-z]{1,3}\.|[a-z]+(?:man|ist)) $")
 _AFTER_A_PERSON = re.compile(
-    r", (?:\d\d?,|who\b)| (?:said|says|told|wrote|added|died)\b|(?: (?:is|was|has|had|will|[a-z]+ed)\b|['’]s )[^A-Z]{0,60}\b(?:s?he|his|her)\b"
+    r", (?:\d\d?,|who\b)| (?:said|says|told|wrote|added|died)\b"
+    r"|(?: (?:is|was|has|had|will|[a-z]+ed)\b|['’]s )[^A-Z]{0,60}\b(?:s?he|his|her)\b"
 )
 _LOOK_BACK = 4
 
@@ -69,6 +70,14 @@ class Cast:
 
     def is_shared(self, surname: str) -> bool:
         return len(self._full_names(surname)) > 1 and surname in self._human
+
+    def has_namesake(self, person: Person, sentence: int) -> bool:
+        """Has anything else been called by this surname so far, however unlike a person?"""
+        first, *_, last = person.full.text.split()
+        return any(
+            m.sentence <= sentence and m.text.endswith(last) and first not in m.text
+            for m in self._named[last]
+        )
 
     def is_human(self, name: str) -> bool:
         return name in self._human

@@ -1,4 +1,4 @@
-"""Pronouns: explained inside the line, replaced by a name, explained by the line before, or barred."""
+"""Pronouns: explained in the line, replaced by a name, explained by the line before, or barred."""
 
 from paper_repro.decoding.coverage.clause import SUBJECTS, Syntax
 from paper_repro.decoding.coverage.names import Cast
@@ -18,17 +18,16 @@ def read_personal(
     repair: bool,
 ) -> None:
     def is_antecedent(other: int) -> bool:
-        named = is_person(s, other, cast) or (
-            other in reading.people and other in reading.replaced
-        )
+        named = is_person(s, other, cast) or (other in reading.people and other in reading.replaced)
         own_subject = s.relation[other] in SUBJECTS and s.head[other] == s.clause(index)
         is_object = s.tag[index] == "PRP" and s.relation[index] in ("dobj", "pobj", "iobj")
         speaks = (
             index in s.quoted and other not in s.quoted and s.listed(s.head[other], "reporting")
         )
-        return (
-            named and s.relation[other] != "nn" and not (is_object and own_subject) and not speaks
-        )
+        # In "Lee fled, she said", she may be anyone.
+        reports = s.listed(s.head[index], "reporting") and index == s.words[-2]
+        unrelated = (is_object and own_subject) or speaks or reports
+        return named and s.relation[other] != "nn" and not unrelated
 
     earlier = [other for other in s.words if other < index and is_antecedent(other)]
     if not earlier and (owner := _later_subject(s, index)) is not None and is_antecedent(owner):
@@ -44,6 +43,7 @@ def read_personal(
         reading.leans_on += [(index, other) for other in (earlier[0], *named)]
         return
     person = cast.referent(sentence, s.parse.tokens[index].start, s.word[index]) if repair else None
+    person = None if s.at(index + 1)[:1] in ("'", "’") else person  # "She's" is no possessive.
     mark = cast.possessive() if s.tag[index] == "PRP$" else None
     if person is None or index in s.quoted or (s.tag[index] == "PRP$" and mark is None):
         if earlier or index in s.quoted:
@@ -81,9 +81,7 @@ def read_age(s: Syntax, index: int, reading: Reading, cast: Cast | None, sentenc
         reading.dropped.update(phrase[:-1])
         reading.people[index], reading.replaced[index] = person, [Insert(*person.full, index)]
     elif sentence and not (s.tag[noun] == "NNP" and s.dependents(noun, "nn")):
-        reading.needs[index] = frozenset(
-            [tag(sentence - 1, "person"), *[tag(0)] * (sentence < 4)]
-        )
+        reading.needs[index] = frozenset([tag(sentence - 1, "person"), *[tag(0)] * (sentence < 4)])
 
 
 def read_impersonal(
@@ -128,5 +126,3 @@ def read_impersonal(
         reading.needs[index] = frozenset([tag(sentence - 1, "plural")])
     else:
         reading.unexplained.add(index)
-
-

@@ -28,5 +28,3 @@ def is_person(s: Syntax, index: int, cast: Cast) -> bool:
     text = s.parse.tokens[index].text
     named = s.tag[index] == "NNP" and (cast.is_human(text) or cast.person(text) is not None)
     return named or s.listed(index, "person_nouns") or s.word[index] == "old"
-
-

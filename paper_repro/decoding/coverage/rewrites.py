@@ -163,7 +163,8 @@ def _relative(s: Syntax, index: int) -> Iterator[Draft]:
     heads = frozenset([index, noun])
     if s.word[words[0]] in ("who", "which") and s.subject(index) == words[0]:
         # After an object, "which" may stand for the whole clause.
-        if s.is_finite(index) and (s.word[words[0]] == "who" or noun < s.head[noun]):
+        direct = s.tag[words[1]].startswith(("VB", "MD", "RB")) if words[1:] else False
+        if direct and s.is_finite(index) and (s.word[words[0]] == "who" or noun < s.head[noun]):
             yield Draft([*anchor, *words[1:]], heads)
     elif s.tag[index] == "VBN" and words[0] == index and len(words) > 2:
         lasting = s.listed(index, "incomplete_verbs") or s.word[index] in ("known", "aged")

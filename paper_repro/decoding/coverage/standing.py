@@ -1,6 +1,5 @@
 """The standing-alone guard: a highlight rests on nothing that the highlights do not explain."""
 
-
 from paper_repro.decoding.coverage.clause import SUBJECTS, Syntax
 from paper_repro.decoding.coverage.names import Cast
 from paper_repro.decoding.coverage.pronouns import PLURAL, read_age, read_impersonal, read_personal
@@ -28,9 +27,7 @@ def offers(s: Syntax, draft: Draft, sentence: int, cast: Cast) -> frozenset[str]
     kinds, subject = ["news"], s.subject(verb)
     if subject is not None:
         people = [
-            i
-            for i in draft.words
-            if is_person(s, i, cast) and s.relation[i] not in ("nn", "appos")
+            i for i in draft.words if is_person(s, i, cast) and s.relation[i] not in ("nn", "appos")
         ]
         if s.word[subject] in ("he", "she") or people == [subject]:
             kinds.append("person")
@@ -56,7 +53,7 @@ def read_draft(s: Syntax, draft: Draft, sentence: int, cast: Cast, repair: bool)
             read_age(s, index, reading, cast if repair else None, sentence)
         elif s.tag[index] == "NNP":
             _read_name(s, index, reading, cast, sentence, repair)
-        elif sentence and _points_back(s, index, before):
+        elif (sentence or not position) and _points_back(s, index, before):
             noun = s.head[index]
             if s.relation[index] in ("det", "amod") and not s.listed(noun, "times"):
                 reading.needs[index] = frozenset([stem(s.word[noun])])
@@ -94,7 +91,7 @@ def _connectives(s: Syntax, words: list[int]) -> set[int]:
         loose = (
             word in ("also", "then", "later") and s.is_verb(s.head[index]) and index < s.head[index]
         )
-        loose = loose and "only" not in s.word and s.at(index - 1) not in ("and", "but")
+        loose = loose and "only" not in s.word and s.at(index - 1) not in ("and", "but", ",")
         if (loose or (set_off and word in ("however", "meanwhile", "though", "too"))) and (
             index not in s.quoted and s.subtree[index] == [index]
         ):
@@ -106,14 +103,27 @@ def _read_name(
     s: Syntax, index: int, reading: Reading, cast: Cast, sentence: int, repair: bool
 ) -> None:
     text = s.parse.tokens[index].text
-    if s.listed(index, "nationalities") and s.relation[index] in SUBJECTS and s.dependents(index, "det"):
+    if (
+        s.listed(index, "nationalities")
+        and s.relation[index] in SUBJECTS
+        and s.dependents(index, "det")
+    ):
         reading.needs[index] = frozenset([tag(sentence - 1, "person")])
         return
     beside = [i for i in (index - 1, index + 1) if s.at(i) and not s.listed(i, "times")]
-    if s.at(index - 1) in ("the", "&") or any(_joins_a_name(s, other) for other in beside):
+    if s.at(index - 1) == "the" or any(_joins_a_name(s, other) for other in beside):
         return
-    person = cast.person(text, sentence) if cast.is_human(text) or s.relation[index] in SUBJECTS else None
-    if person and person.full.text.endswith(text) and repair and index not in s.quoted:
+    person = (
+        cast.person(text, sentence)
+        if cast.is_human(text) or s.relation[index] in SUBJECTS
+        else None
+    )
+    if index - 2 in s.quoted and s.parse.tokens[index - 2].text[0].isupper():
+        return  # After a nickname.
+    if person and s.at(index - 1) in person.full.text.lower().split():
+        return
+    certain = person and not cast.has_namesake(person, sentence)
+    if person and certain and person.full.text.endswith(text) and repair and index not in s.quoted:
         reading.people[index], reading.replaced[index] = person, [Insert(*person.full, index)]
     elif (person or cast.is_human(text)) and not cast.is_new(text, sentence):
         again = text in s.text[: s.parse.tokens[index].start]
@@ -122,12 +132,23 @@ def _read_name(
 
 
 def _joins_a_name(s: Syntax, index: int) -> bool:
-    capital = s.parse.tokens[index].text[0].isupper() and index != s.words[0]
-    return capital or s.tag[index] in ("NNP", "NNPS", "HYPH") and s.word[index] not in ("--", "—")
+    opens = index == s.words[0] and not s.tag[index].startswith(("NN", "JJ", "UH", "FW"))
+    capital = s.parse.tokens[index].text[0].isupper() and not opens
+    return (
+        capital
+        or s.word[index] == "&"
+        or s.tag[index] in ("NNP", "NNPS", "HYPH")
+        and s.word[index] not in ("--", "—")
+    )
 
 
 def _points_back(s: Syntax, index: int, before: list[int]) -> bool:
     word, relation, head = s.word[index], s.relation[index], s.head[index]
+    reported = relation in SUBJECTS and s.relation[head] == "ccomp"
+    if word == "that" and relation != "det" and (reported or not before):
+        return True
+    if word == "both" and not s.conjuncts(head) and s.tag[head] == "NNS":
+        return not any(s.conjuncts(other) for other in before)
     if word in ("this", "that", "these", "those") and s.tag[index] == "DT":
         dated = word == "this" and (s.listed(head, "times") or s.word[head] == "season")
         return not dated and not s.dependents(index, "rcmod", "prep", "vmod")
@@ -204,5 +225,6 @@ def _read_noun(
         # If the article never introduces the noun, it leans on the news itself: "the pilot".
         if s.listed(index, "event_nouns") or not cast.introduces(word, sentence):
             wanted.add(tag(sentence - 1))
-            wanted.update([] if s.listed(index, "abstract_nouns") else [tag(0)])
+            unnamed = s.listed(index, "abstract_nouns") or s.listed(index, "class_nouns")
+            wanted.update([] if unnamed else [tag(0)])
         reading.needs[index] = frozenset(wanted)
