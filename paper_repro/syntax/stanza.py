@@ -41,9 +41,7 @@ class StanzaParser:
         try:
             self.version = version("stanza")
         except PackageNotFoundError:
-            raise SetupError(
-                "The stanza parser is an extra: `pip install 'story-highlights[stanza]'`."
-            ) from None
+            raise SetupError("The stanza parser is an extra: `pip install stanza`.") from None
         self._pipeline: Any = None
         self._lock = threading.Lock()
 

@@ -112,9 +112,7 @@ def dask_pool(address: str) -> Iterator[Pool]:
     try:
         from distributed import Client
     except ImportError:
-        raise SetupError(
-            "--scheduler needs an extra: `pip install 'story-highlights[dask]'`."
-        ) from None
+        raise SetupError("--scheduler needs an extra: `pip install distributed`.") from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
