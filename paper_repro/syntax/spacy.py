@@ -55,15 +55,13 @@ class SpacyParser:
         return replace(parse, tokens=name_infinitives_and_measures(Parse(tokens)))
 
     def _parse(self, sentences: Sequence[str]) -> list[Parse]:
-        import spacy
         from spacy.tokens import Doc
 
         # spaCy keeps every word that it has seen. Starting afresh keeps memory flat.
         if self._pipeline is None or len(self._pipeline.vocab) > _MOST_WORDS:
             self._pipeline = None
             gc.collect()
-            unused = ["ner", "lemmatizer", "attribute_ruler", "senter"]
-            self._pipeline = spacy.load(_MODEL, exclude=unused)
+            self._pipeline = _load()
         nlp = self._pipeline
         found = [[(t.text, t.idx) for t in nlp.make_doc(s) if not t.is_space] for s in sentences]
         documents = (
@@ -75,6 +73,19 @@ class SpacyParser:
             for tokens in found
         )
         return [_read(*each) for each in zip(sentences, found, nlp.pipe(documents), strict=True)]
+
+
+def _load() -> Any:
+    import spacy
+    from thinc.api import NumpyOps
+
+    nlp = spacy.load(_MODEL, exclude=["ner", "lemmatizer", "attribute_ruler", "senter"])
+    # NumPy's BLAS fits itself to the CPU. The BLIS that spaCy brings may not, and is then slow.
+    operations = NumpyOps(use_blis=False)
+    for _, pipe in nlp.pipeline:
+        for layer in pipe.model.walk():
+            layer.ops = operations
+    return nlp
 
 
 def _read(sentence: str, found: list[tuple[str, int]], document: Any) -> Parse:
