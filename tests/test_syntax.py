@@ -5,6 +5,8 @@ import pytest
 
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.sample import sample_records
+from paper_repro.corpus.story import Sentence
+from paper_repro.decoding.cut import cut
 from paper_repro.errors import HighlightsError
 from paper_repro.study.phrases import EXAMPLE, possible_outputs
 from paper_repro.syntax import stanza as stanza_adapter
@@ -106,3 +108,21 @@ def test_stanza_adapter_against_its_real_classes():
     (parse,) = parse_all(parser, [text])
     assert [t.relation for t in parse.tokens][2:7] == ["neg", "root", "prep", "det", "pobj"]
     assert sorted(possible_outputs(text, parse)) == [text, "Lee didn't go."]
+
+
+@pytest.mark.parametrize(
+    ("text", "dropped", "printed"),
+    [
+        (
+            'The law is "weak at best," old Tom Hale said.',
+            "at best old",
+            'The law is "weak," Tom Hale said.',
+        ),
+        ("Lee -- a star of films -- is here.", "of films", "Lee -- a star -- is here."),
+        ("Lee -- a star of films -- is here.", "a star of films", "Lee is here."),
+    ],
+)
+def test_marks_between_two_cuts(stanford, text, dropped, printed):
+    (parse,) = parse_all(stanford, [text])
+    kept = [i for i, token in enumerate(parse.tokens) if token.text not in dropped.split()]
+    assert cut(Sentence(text, 0), parse, kept).text == printed

@@ -64,8 +64,10 @@ def cut(sentence: Sentence, parse: Parse, items: Sequence[Item]) -> Highlight:
         openers = "".join(e.opener for e in entering if e not in inside)
         if text:
             mark = _separator(parse, last, run.first, kept)
-            if mark == "," and "," not in text and _is_auxiliary(parse, run.first):
-                mark = ""  # One comma alone never stands between a subject and its verb.
+            if mark.strip() not in text and _is_auxiliary(parse, run.first):
+                mark = ""  # One comma or dash alone never stands between a subject and its verb.
+            elif not mark and closers and not openers and _names_speaker(source, inside[0], run):
+                mark = ","
             quoted = mark == "," and closers[:1] not in ")]}"
             text = _agree(text, run.text) + (mark + closers if quoted else closers + mark) + " "
         text += openers + run.text
@@ -84,6 +86,12 @@ def cut(sentence: Sentence, parse: Parse, items: Sequence[Item]) -> Highlight:
 
 def _is_auxiliary(parse: Parse, index: int | None) -> bool:
     return index is not None and parse.tokens[index].text in _AUXILIARIES
+
+
+def _names_speaker(source: str, quotation: Enclosure, following: _Run) -> bool:
+    """ "No," Lee said: the comma stays when words on both sides of it are cut."""
+    reports = not word_list("reporting").isdisjoint(following.text.split())
+    return reports and source[quotation.end - 2 : quotation.end - 1] == ","
 
 
 def _kept(items: Sequence[Item]) -> set[int]:
