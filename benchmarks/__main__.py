@@ -138,7 +138,8 @@ def _plot(systems: pd.DataFrame, signature: str) -> Picture:
         axes.plot(cost, quality, "s" if peer else "o", color=ORANGE if peer else BLUE)
         axes.annotate(name, (cost, quality), (0, 6), textcoords="offset points", ha="center")
     axes.set(xscale="log", xlabel="Milliseconds a story, on one core", ylabel="ROUGE-1 F")
-    axes.margins(0.12)
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.margins(0.14)
     return picture
 
 

@@ -143,7 +143,7 @@ def _dots(
     )
     axes.set_yticks(rows, names)
     axes.set_ylim(len(names) - 0.4, -0.6)
-    axes.locator_params("x", nbins=4)
+    axes.locator_params("x", nbins=3, steps=[1, 2, 5, 10])
 
 
 def _papers(axes: Any, values: dict[int, float]) -> None:
