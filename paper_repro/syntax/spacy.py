@@ -79,7 +79,7 @@ def _load() -> Any:
     import spacy
     from thinc.api import NumpyOps
 
-    nlp = spacy.load(_MODEL, exclude=["ner", "lemmatizer", "attribute_ruler", "senter"])
+    nlp: Any = spacy.load(_MODEL, exclude=["ner", "lemmatizer", "attribute_ruler", "senter"])
     # NumPy's BLAS fits itself to the CPU. The BLIS that spaCy brings may not, and is then slow.
     operations = NumpyOps(use_blis=False)
     for _, pipe in nlp.pipeline:
