@@ -41,6 +41,8 @@ class Table:
             "r" if self._is_numeric(n) else "p{6cm}" if n in long else "l" for n in cells
         )
         grid = cells.to_latex(index=False, escape=True, column_format=columns)
+        # LaTeX would read these as options of the row end or the rule before them.
+        grid = re.sub(r"(?m)^(?=[\[*])", "{}", grid)
         caption, signature = (_latex(t) for t in (f"{self.title}. {self.note}", self.signature))
         return (
             f"\\begin{{table*}}\n\\centering\\scriptsize\n{grid}"
