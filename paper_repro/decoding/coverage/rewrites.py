@@ -82,9 +82,8 @@ def _freed(s: Syntax, verb: int, guards: Guards) -> Iterator[Draft]:
                 yield from (_clause(s, inner), *parts)
             before = [index for index in s.subtree[verb] if index < s.subtree[inner][0]]
             after = [index for index in s.subtree[verb] if index > s.subtree[inner][-1]]
-            for part in (
-                parts if verb not in range(*s.subtree[inner][:: len(s.subtree[inner]) - 1]) else ()
-            ):
+            interrupts = s.subtree[inner][0] <= verb < s.subtree[inner][-1]
+            for part in () if interrupts else parts:
                 yield Draft([*before, *part.items, *after], part.heads | {verb})
     conditional = any(s.word[index] in ("if", "unless") for index in s.subtree[verb])
     if not guards.rewrites or (guards.meaning and conditional):

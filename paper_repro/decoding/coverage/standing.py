@@ -122,8 +122,13 @@ def _read_name(
         return  # After a nickname.
     if person and s.at(index - 1) in person.full.text.lower().split():
         return
-    certain = person and not cast.has_namesake(person, sentence)
-    if person and certain and person.full.text.endswith(text) and repair and index not in s.quoted:
+    may_repair = repair and index not in s.quoted
+    if (
+        person
+        and may_repair
+        and person.full.text.endswith(text)
+        and not cast.has_namesake(person, sentence)
+    ):
         reading.people[index], reading.replaced[index] = person, [Insert(*person.full, index)]
     elif (person or cast.is_human(text)) and not cast.is_new(text, sentence):
         again = text in s.text[: s.parse.tokens[index].start]
