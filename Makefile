@@ -1,4 +1,4 @@
-# `make` alone lists the targets. The stages of the study are in stages.mk.
+# `make` alone lists the targets. The stages of the study are in paper_repro/study/stages.py.
 
 VARIABLES := DATA CORPUS PARSER PARAMS LIMIT JOBS RESULTS LABELS RATINGS
 GIVEN := $(foreach name,$(.VARIABLES),$(if $(filter command line,$(origin $(name))),$(name)))
@@ -38,10 +38,7 @@ $(READY): environment.yml pyproject.toml scripts/build-environment
 	@touch $@
 
 reproduce annotate study: $(READY) $(if $(filter stanza,$(PARSER)),.venv/.stanza)
-	@run=$$($(PYTHON) -m paper_repro.study prepare) && \
-	{ $(MAKE) -q -f stages.mk RUN=$$run $@-stages || $(PYTHON) -m paper_repro.study announce $$run; } && \
-	$(MAKE) -s -f stages.mk RUN=$$run $@-stages && \
-	$(PYTHON) -m paper_repro.study $(subst reproduce,publish,$@) $$run
+	@$(PYTHON) -m paper_repro.study $@
 
 test: $(READY)
 	$(PYTHON) -m pytest

@@ -15,19 +15,19 @@ import psutil
 from benchmarks.measure import peers_python, time_command, time_stages, time_system
 from paper_repro.corpus import cnn
 from paper_repro.corpus.cleaning import clean
+from paper_repro.corpus.names import MODERN
 from paper_repro.corpus.sample import sample_records
 from paper_repro.corpus.story import Story
 from paper_repro.errors import HighlightsError
-from paper_repro.evaluation.results import MODERN
 from paper_repro.evaluation.rouge import METRICS
 from paper_repro.files import write_text
 from paper_repro.report.canvas import BLUE, ORANGE, Picture, styled
 from paper_repro.report.names import METRICS as METRIC_NAMES
 from paper_repro.report.table import Table
 from paper_repro.study.peers import read_peer
-from paper_repro.study.scoring import score
+from paper_repro.study.trial import score
 from paper_repro.study.variables import read_variables
-from paper_repro.tool.settings import SYSTEMS
+from paper_repro.tool.settings import OFFERED
 
 _STORIES, _BART_STORIES = 300, 4
 _PEERS = {"lexrank": "LexRank (sumy)", "bart": "BART"}
@@ -47,7 +47,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         timed = {
-            system: time_system(sys.executable, system, stories, scratch) for system in SYSTEMS
+            system: time_system(sys.executable, system, stories, scratch) for system in OFFERED
         }
         timed["lexrank"] = time_system(peers, "lexrank", stories, scratch)
         timed["bart"] = time_system(peers, "bart", stories[:_BART_STORIES], scratch)

@@ -16,9 +16,9 @@ import psutil
 
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.story import Record, Story
-from paper_repro.decoding.coverage.system import cover
+from paper_repro.coverage.system import cover
 from paper_repro.files import PACKAGE_DATA, write_text
-from paper_repro.salience.model import load_model
+from paper_repro.model_file import load_model
 from paper_repro.syntax.parsers import make_parser
 
 _HERE = Path(__file__).parent

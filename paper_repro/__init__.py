@@ -6,9 +6,9 @@ serve the notebooks and the command, and may change.
 
 from os import PathLike
 
-from paper_repro.decoding.highlight import Highlight, Highlights
-from paper_repro.decoding.highlight import Limits as _Limits
 from paper_repro.errors import HighlightsError
+from paper_repro.lines.highlight import Highlight, Highlights
+from paper_repro.lines.highlight import Limits as _Limits
 
 __all__ = ["Highlight", "Highlights", "HighlightsError", "highlight"]
 

@@ -1,4 +1,4 @@
-"""Word lists and stems."""
+"""Word lists, stems and counts."""
 
 import re
 import tomllib
@@ -12,17 +12,20 @@ _TOKEN = re.compile(
     r"(?:[A-Za-z]\.){2,}|\d+(?:[.,:/]\d+)+|\w+(?=n['’]t\b)|n['’]t\b|['’](?:s|re|ve|ll|d|m)\b"
     r"|\w+(?:-\w+)*|--+|\.\.\.|``|''|\S"
 )
+# Everything that could end a line or a token inside a parser without being visible.
+_INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 
 
 @cache
-def _lists() -> dict[str, str]:
-    files = (PACKAGE_DATA / "words.toml", PACKAGE_DATA / "guards.toml")
-    return {name: text for file in files for name, text in tomllib.loads(read_text(file)).items()}
+def word_list(name: str, also: str = "words.toml") -> frozenset[str]:
+    """From words.toml, or from the file that is `also` given."""
+    entries = (_lists("words.toml") | _lists(also))[name]
+    return frozenset(entry.replace("_", " ") for entry in entries.split())
 
 
 @cache
-def word_list(name: str) -> frozenset[str]:
-    return frozenset(entry.replace("_", " ") for entry in _lists()[name].split())
+def _lists(file: str) -> dict[str, str]:
+    return tomllib.loads(read_text(PACKAGE_DATA / file))
 
 
 @cache
@@ -56,3 +59,8 @@ def count_words(text: str) -> int:
 def count_tokens(text: str) -> int:
     """Words and marks, much as the Penn Treebank counts them, with no parser."""
     return len(_TOKEN.findall(text))
+
+
+def one_line(sentence: str) -> str:
+    """The sentence with a plain space for each invisible character, so that offsets hold."""
+    return _INVISIBLE.sub(" ", sentence)

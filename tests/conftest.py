@@ -1,11 +1,13 @@
 import os
 import shutil
 import subprocess
+from collections import Counter
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from written import WrittenParser
 
 from paper_repro.corpus.sample import sample_records
 from paper_repro.tool.engine import shared_parser
@@ -17,7 +19,20 @@ settings.load_profile("quick")
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("spacy") and not find_spec("en_core_web_sm"):
-        pytest.skip("spaCy's English model is not installed")
+        pytest.skip(
+            "spaCy's English model. Get it: .venv/bin/python -m spacy download en_core_web_sm"
+        )
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
+    for reason, count in skipped.items():
+        terminalreporter.line(f"{count} skipped for want of {reason.removeprefix('Skipped: ')}")
+
+
+@pytest.fixture(scope="session")
+def written():
+    return WrittenParser()
 
 
 @pytest.fixture(scope="session")
@@ -39,7 +54,6 @@ def make():
     clean = {name: value for name, value in os.environ.items() if name not in inherited}
     latest = ROOT / "runs" / "latest"
     before = latest.readlink() if latest.is_symlink() else None
-    links = set(ROOT.glob("runs/to-*"))
 
     def run(*arguments, check=True):
         done = subprocess.run(
@@ -49,8 +63,7 @@ def make():
         return done
 
     yield run
-    for link in {latest, *ROOT.glob("runs/to-*")} - links:
-        link.unlink(missing_ok=True)
+    latest.unlink(missing_ok=True)
     if before:
         latest.symlink_to(before)
 
@@ -68,7 +81,7 @@ def page():
     from playwright.sync_api import sync_playwright
 
     if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("Chromium is not installed")
+        pytest.skip("Chromium. Get it: apt-get install chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         yield browser.new_page(viewport={"width": 1100, "height": 800})

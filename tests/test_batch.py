@@ -14,7 +14,7 @@ from paper_repro import highlight
 from paper_repro.corpus.records import Failure
 from paper_repro.corpus.sample import sample_records
 from paper_repro.corpus.story import Record
-from paper_repro.decoding import solver
+from paper_repro.lines import solver
 from paper_repro.tool.batch import local_pool, run_batch
 from paper_repro.tool.formats import Written
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paper_repro.corpus import cnn
-from paper_repro.corpus.captions import without_caption
+from paper_repro.corpus import cnn, hub
+from paper_repro.corpus.captions import find_caption
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.duc import read_duc
 from paper_repro.corpus.records import Failure, Fields, read_records
@@ -79,7 +79,7 @@ def test_offsets_hold(pieces):
 def test_the_caption_rule_is_not_part_of_cleaning():
     story = clean(Record("", f"{ONE} Ann Lee, left, carries a sandbag. {TWO}"))
     assert len(story.sentences) == 3
-    assert [s.text for s in without_caption(story).sentences] == [ONE, TWO]
+    assert find_caption(story) == 1
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_every_source_gives_the_same_story(tmp_path, source):
 def test_the_hub_route_selects_the_committed_ids(tmp_path, monkeypatch):
     listed = cnn.listed_stories(limit=2)
 
-    def download(repository, name, repo_type):
+    def download(repository, name, repo_type, **_):
         assert (repository, repo_type) == ("abisee/cnn_dailymail", "dataset")
         ids = ["daily-mail", *(entry.id for entry in reversed(listed) if "00001-of" in name)]
         path = tmp_path / name.replace("/", "-")
@@ -143,19 +143,9 @@ def test_the_hub_route_selects_the_committed_ids(tmp_path, monkeypatch):
         return str(path)
 
     monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
-    assert [story.id for story in cnn.select(cnn.hub_sources(), listed).values()] == [
+    assert [story.id for story in cnn.select(hub.hub_sources(), listed).values()] == [
         e.id for e in listed
     ]
-
-
-def test_an_unreachable_hub_is_not_an_error(monkeypatch):
-    from huggingface_hub.errors import LocalEntryNotFoundError
-
-    def download(*_, **__):
-        raise LocalEntryNotFoundError("offline")
-
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
-    assert cnn.hub_sources() is None
 
 
 def test_near_copies_of_test_stories_do_not_train():

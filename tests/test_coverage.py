@@ -8,11 +8,11 @@ from paper_repro import highlight
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.sample import sample_records
 from paper_repro.corpus.story import Record
-from paper_repro.decoding.coverage.clause import Guards
-from paper_repro.decoding.coverage.ilp import Style
-from paper_repro.decoding.coverage.system import cover
-from paper_repro.decoding.highlight import Limits
-from paper_repro.salience.concepts import pairs_of, stems_of
+from paper_repro.coverage.concepts import pairs_of, stems_of
+from paper_repro.coverage.ilp import Style
+from paper_repro.coverage.system import cover
+from paper_repro.guards.clause import Guards
+from paper_repro.lines.highlight import Limits
 from paper_repro.tool.engine import shared_parser
 from paper_repro.words import content_stems, count_words, words
 
@@ -57,6 +57,7 @@ def tempt(text, wanted, guards=ALL_ON, parser="spacy", count=1):
 )
 def test_meaning_guard(text, distortion):
     assert tempt(text, distortion, Guards(meaning=False, grammar=False)) == [distortion]
+    assert distortion not in tempt(text, distortion, Guards(grammar=False))
     assert distortion not in tempt(text, distortion)
 
 

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.sample import sample_records
 from paper_repro.corpus.story import Record, Sentence
-from paper_repro.decoding.cut import cut, whole
 from paper_repro.decoding.oracle import best_choice
 from paper_repro.decoding.paper_ilp import Candidate, choose_phrases, choose_sentences
 from paper_repro.decoding.paper_systems import (
@@ -20,8 +19,9 @@ from paper_repro.decoding.paper_systems import (
 from paper_repro.decoding.parameters import Parameters
 from paper_repro.evaluation.rouge import rouge
 from paper_repro.files import PACKAGE_DATA
+from paper_repro.lines.cut import cut, whole
+from paper_repro.model_file import load_model
 from paper_repro.salience.alignment import label_phrases, label_sentences
-from paper_repro.salience.model import load_model
 from paper_repro.syntax.document import analyse
 from paper_repro.syntax.parse import unparsed
 from paper_repro.syntax.parsers import parse_all
@@ -102,13 +102,13 @@ def test_the_sentence_ilp_matches_brute_force(sentences, topics, most):
     assert_optimal(choose_sentences(sentences, topics, most), sentences, is_allowed)
 
 
-def test_the_oracle_matches_brute_force(stanford):
+def test_the_oracle_matches_brute_force(written):
     text = (
         "The old dam failed on Monday after heavy rain. Two small towns were flooded by the river."
     )
     document = analyse(
         clean(Record("", text, None, ("Dam failed after heavy rain", "Two towns flooded"))),
-        stanford,
+        written,
     )
     phrases, limits = score_phrases(document, MODEL)[0], Parameters(min_tokens=3)
 
@@ -138,14 +138,14 @@ def test_the_oracle_matches_brute_force(stanford):
         ("<Then> iPhone sales rose in the U.S.", "iPhone sales rose in the U.S."),
     ],
 )
-def test_cuts_read_like_print(stanford, marked, expected):
+def test_cuts_read_like_print(written, marked, expected):
     text, dropped, inside = "", set(), False
     for character in marked:
         inside = character == "<" or (inside and character != ">")
         if character not in "<>":
             dropped |= {len(text)} if inside else set()
             text += character
-    (parse,) = parse_all(stanford, [text])
+    (parse,) = parse_all(written, [text])
     kept = [index for index, token in enumerate(parse.tokens) if token.start not in dropped]
     assert cut(Sentence(text, 0), parse, kept).text == expected
 
@@ -179,9 +179,9 @@ def test_any_cut_pairs_its_marks_and_points_to_its_words(kept):
         assert [t.text for t in unparsed(pointed).tokens if t.is_word] == words
 
 
-def test_fallbacks_are_counted(stanford):
+def test_fallbacks_are_counted(written):
     def decode(text, **changes):
-        document = analyse(clean(Record("", text)), stanford)
+        document = analyse(clean(Record("", text)), written)
         return decode_phrases(document, score_phrases(document, MODEL), Parameters(**changes))
 
     assert decode("").facts == {"fallback": 1}
@@ -200,11 +200,11 @@ def test_first_words_cuts_at_the_budget():
     ]
 
 
-def test_labels(stanford):
+def test_labels(written):
     text = "The old dam failed on Monday. The dam was built by a king. Rain goes on."
     story = clean(Record("", text, None, ("Old dam fails",)))
     assert (labels := label_sentences(story, 0.5, 0.3)) == [1, 2, 3]
-    document = analyse(story, stanford)
+    document = analyse(story, written)
     texts = [document.text(i, phrase) for i, each in enumerate(document.phrases) for phrase in each]
     marks = label_phrases(document, labels)
     assert {text for text, mark in zip(texts, marks, strict=True) if mark} == {

@@ -8,6 +8,8 @@ import pytest
 from conftest import ROOT
 from rouge_score.rouge_scorer import RougeScorer
 
+from paper_repro.corpus.cleaning import clean
+from paper_repro.corpus.sample import sample_records
 from paper_repro.errors import HighlightsError
 from paper_repro.evaluation.claims import decide, judge
 from paper_repro.evaluation.results import Results
@@ -31,6 +33,16 @@ def test_rouge_by_hand():
     )
     assert scores["rouge1"] == pytest.approx((1 / 2, 0.8 / 2, (8 / 9) / 2))
     assert scores["rougeL"] == scores["rouge1"]  # by line, so the order of lines is free
+
+
+def test_the_scorer_agrees_with_perl_rouge():
+    """The file has ROUGE-1.5.5's scores (-a -n 2 -f A -p 0.5) for the lead of ten stories."""
+    stories = {record.id: clean(record) for record in sample_records()}
+    perl = pd.read_csv(ROOT / "tests" / "perl-rouge.csv").to_numpy()
+    assert len(perl) == 30
+    for name, metric, *expected in perl:
+        lines = [sentence.text for sentence in stories[name].sentences[:3]]
+        assert rouge(stories[name].references, lines)[metric] == pytest.approx(expected, abs=2e-5)
 
 
 def test_stemming_is_the_librarys():
@@ -113,12 +125,14 @@ def test_the_committed_report_follows_from_the_committed_scores(results, make):
 @pytest.mark.parametrize(
     ("system", "perl"), [("lead", [0.416, 0.202, 0.382]), ("first-100", [0.459, 0.219, 0.424])]
 )
-def test_duc_baselines_agree_with_perl_rouge(results, system, perl):
+def test_the_committed_duc_baselines_are_near_perl_rouges(results, system, perl):
     means = results.measures("duc2002").mean()
     assert [means[f"rouge{n} f", system] for n in "12L"] == pytest.approx(perl, abs=0.004)
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
+@pytest.mark.skipif(
+    not shutil.which("pdflatex"), reason="LaTeX. Get it: apt-get install texlive-latex-recommended"
+)
 def test_latex_tables_compile(tmp_path):
     hostile = Table("100% & more", pd.DataFrame({"a_b": ["$5 #1 \\input{x} ~^", "[x]"]}), "a | b_c")
     tables = [hostile.latex(), *(path.read_text() for path in ROOT.glob("results/tables/*.tex"))]

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
 import nbformat
 import pandas as pd
@@ -13,9 +14,11 @@ from paper_repro import HighlightsError, highlight
 from paper_repro.corpus.sample import sample_splits
 from paper_repro.files import write_json
 from paper_repro.study import corpus
+from paper_repro.study.digests import code_digest
 from paper_repro.study.execute import execute
 from paper_repro.study.publish import publish
 from paper_repro.study.run import Run
+from paper_repro.study.stages import STAGES, stale_stages
 from paper_repro.study.variables import read_variables
 
 
@@ -119,19 +122,31 @@ def test_only_a_default_real_run_is_published(copy, tmp_path):
     assert "unchanged" in publish(Run(copy), target, tmp_path / "models") and not target.exists()
 
 
-@pytest.mark.spacy
-def test_publishing_without_duc_or_peers_leaves_their_files(copy, tmp_path):
-    target = shutil.copytree(ROOT / "results", tmp_path / "results")
+def test_publishing_is_all_or_nothing(copy, tmp_path):
+    target, models = shutil.copytree(ROOT / "results", tmp_path / "results"), tmp_path / "models"
     write_json(copy / "settings" / "machine.json", "settings", {"jobs": 1, "publish": True})
-    for name in ("scores/cnn-2015.csv", "data/lengths-cnn-2015.csv"):
-        rows = pd.read_csv(target / name)
-        rows[rows.system != "jecs"].to_csv(copy / name, index=False)
-    publish(Run(copy), target, tmp_path / "models")
-    for name in ("scores/duc2002.csv", "scores/cnn-2015.csv", "notebooks/07_duc.ipynb"):
-        assert (target / name).read_bytes() == (ROOT / "results" / name).read_bytes()
-    assert (target / "scores/cnn-2007.csv").read_bytes() == (
-        copy / "scores/cnn-2007.csv"
-    ).read_bytes()
+    assert "scores that this run lacks" in publish(Run(copy), target, models)
+    assert not models.exists() and "SAMPLE" not in (target / "README.md").read_text()
+    shutil.rmtree(target / "scores")
+    publish(Run(copy), target, models)
+    assert all("SAMPLE" in path.read_text() for path in target.glob("tables/*"))
+    assert (models / "stanford.json").exists() and not (target / "work").exists()
+
+
+def test_a_stage_is_stale_after_a_change_to_any_code_that_it_reaches(sample_run, monkeypatch):
+    def stale_after_editing(file):
+        read = Path.read_bytes
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "read_bytes", lambda p: read(p) + b"#" * p.match(file))
+            code_digest.cache_clear()
+            stale = stale_stages(Run(sample_run), STAGES)
+        code_digest.cache_clear()
+        return stale
+
+    assert "ablations" in stale_after_editing("evaluation/significance.py")
+    assert "ablations" in stale_after_editing("evaluation/rouge.py")
+    assert "stories" in stale_after_editing("data/splitter.json")
+    assert stale_after_editing("report/templates/report.md") == ["report"]
 
 
 def test_an_own_corpus_is_split(tmp_path):
@@ -170,10 +185,10 @@ def test_a_bad_variable_stops_the_run(make, arguments, message):
     ("content", "message"),
     [
         ("max_higlights = 3", "`max_higlights` is not a parameter"),
-        ('total_tokens = "60"', "must be a whole number"),
-        ("topic_words = true", "must be a whole number"),
-        ("min_tokens = 30", "must not exceed"),
-        ("offset = nan", "`offset` must lie"),
+        ('total_tokens = "60"', "should be a valid integer"),
+        ("topic_words = true", "should be a valid integer"),
+        ("min_tokens = 30", "exceeds"),
+        ("offset = nan", "`offset` = nan"),
         ("\noffset 1", "line 2"),
     ],
 )
@@ -192,7 +207,7 @@ def test_a_failed_notebook_leaves_no_output(tmp_path, parameters, message):
     nbformat.write(notebook, tmp_path / "stage.ipynb")
     write_json(tmp_path / "settings" / "stage.json", "settings", {"parameters": parameters})
     with pytest.raises(HighlightsError, match=message):
-        execute(tmp_path / "stage.ipynb", tmp_path)
+        execute(tmp_path / "stage.ipynb", Run(tmp_path))
     assert not (tmp_path / "notebooks").exists()
 
 

@@ -6,8 +6,8 @@ import pytest
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.sample import sample_records
 from paper_repro.corpus.story import Sentence
-from paper_repro.decoding.cut import cut
 from paper_repro.errors import HighlightsError
+from paper_repro.lines.cut import cut
 from paper_repro.study.phrases import EXAMPLE, possible_outputs
 from paper_repro.syntax import stanza as stanza_adapter
 from paper_repro.syntax.cache import CachedParser
@@ -81,7 +81,7 @@ def test_a_killed_parser_gives_a_message(monkeypatch):
 
 
 def test_stanza_adapter_against_its_real_classes():
-    stanza = pytest.importorskip("stanza")
+    stanza = pytest.importorskip("stanza", reason="stanza. Get it: pip install '.[stanza]'")
     from stanza.models.constituency.tree_reader import read_trees
 
     text = "Lee didn't go to the city."
@@ -122,7 +122,7 @@ def test_stanza_adapter_against_its_real_classes():
         ("Lee -- a star of films -- is here.", "a star of films", "Lee is here."),
     ],
 )
-def test_marks_between_two_cuts(stanford, text, dropped, printed):
-    (parse,) = parse_all(stanford, [text])
+def test_marks_between_two_cuts(written, text, dropped, printed):
+    (parse,) = parse_all(written, [text])
     kept = [i for i, token in enumerate(parse.tokens) if token.text not in dropped.split()]
     assert cut(Sentence(text, 0), parse, kept).text == printed

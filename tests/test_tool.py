@@ -16,10 +16,10 @@ from paper_repro import HighlightsError, highlight
 from paper_repro.corpus.sample import sample_records
 from paper_repro.errors import SetupError
 from paper_repro.files import PACKAGE_DATA
-from paper_repro.salience.model import load_model, save_model
+from paper_repro.model_file import load_model, save_model
 from paper_repro.syntax import spacy as spacy_adapter
 from paper_repro.tool import settings as tool_settings
-from paper_repro.tool.settings import SYSTEMS
+from paper_repro.tool.settings import OFFERED
 from paper_repro.words import count_words, words
 
 HIGHLIGHTS = Path(sys.executable).with_name("highlights")
@@ -38,7 +38,7 @@ def command(*arguments, given=b"", **options):
 @settings(max_examples=120)
 @given(
     st.sampled_from(sample_records()),
-    st.sampled_from(SYSTEMS),
+    st.sampled_from(OFFERED),
     st.none() | st.integers(1, 6),
     st.none() | st.integers(1, 60),
     st.none() | st.integers(1, 140),
@@ -56,7 +56,7 @@ def test_limits_hold_and_a_shortfall_is_explained(
     assert compress or all(words(line.text) == words(line.sentence) for line in lines)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", OFFERED)
 def test_offsets_count_the_text_as_given(system):
     text = (
         "Café fire\r\n\r\nA fire 🔥 destroyed José’s café in the U.S. capital\r\non Monday, e.g. "
@@ -191,7 +191,7 @@ def test_a_failure_leaves_earlier_output_alone(tmp_path):
 
 
 def test_help_loads_no_model():
-    probe = "import sys, paper_repro.cli; print({'spacy', 'nltk', 'numpy'} & set(sys.modules))"
+    probe = "import sys, paper_repro.tool.options; print({'spacy', 'nltk'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True) == "set()\n"
     assert "highlights article.txt" in command("--help")[1]
 

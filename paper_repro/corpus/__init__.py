@@ -1,0 +1,1 @@
+"""From files to stories: the readers, cleaning and sentence splitting."""

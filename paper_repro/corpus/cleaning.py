@@ -10,8 +10,7 @@ from paper_repro.corpus.layout import read_layout
 from paper_repro.corpus.markup import blank_markdown
 from paper_repro.corpus.sentences import split_sentences, trim
 from paper_repro.corpus.story import Record, Sentence, Span, Story
-from paper_repro.syntax.parse import one_line
-from paper_repro.words import count_words
+from paper_repro.words import count_words, one_line
 
 _PLACE = r"(?:[A-Z][\w.'’-]*,? +|(?:de|del|es|la|on|of|the) +){0,7}"
 _DASH = r" *(?:--|[—–]|- )"

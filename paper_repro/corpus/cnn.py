@@ -16,10 +16,6 @@ from paper_repro.errors import HighlightsError
 from paper_repro.files import PACKAGE_DATA, read_text, write_text
 from paper_repro.words import words
 
-_HUB_FILES = [
-    *(f"3.0.0/train-0000{n}-of-00003.parquet" for n in range(3)),
-    *(f"3.0.0/{split}-00000-of-00001.parquet" for split in ("validation", "test")),
-]
 _LINE_ENDS = (".", "!", "?", "'", "`", '"', "’", "”", ")")
 
 
@@ -51,20 +47,6 @@ def local_sources(folder: Path) -> list[Path]:
             "cnn_stories.tgz or a folder of .story files."
         )
     return found
-
-
-def hub_sources() -> list[Path] | None:
-    """The files of `abisee/cnn_dailymail`, or None when the hub cannot be reached."""
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
-
-    try:
-        return [
-            Path(hf_hub_download("abisee/cnn_dailymail", name, repo_type="dataset"))
-            for name in _HUB_FILES
-        ]
-    except (LocalEntryNotFoundError, HfHubHTTPError):
-        return None
 
 
 def select(sources: Sequence[Path], listed: Sequence[Listed]) -> dict[Listed, Story]:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from pyscipopt import Model, Variable, quicksum
 
-from paper_repro.decoding.highlight import NO_LIMITS, Limits
 from paper_repro.decoding.parameters import Parameters
-from paper_repro.decoding.solver import problem, solve, stopped_early
+from paper_repro.lines.highlight import NO_LIMITS, Limits
+from paper_repro.lines.solver import problem, solve, stopped_early
 
 Choices = Sequence[Variable]
 

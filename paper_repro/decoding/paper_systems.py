@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from paper_repro.corpus.story import Sentence, Story
-from paper_repro.decoding.cut import cut, whole
-from paper_repro.decoding.highlight import NO_LIMITS, Highlight, Limits, Outcome
 from paper_repro.decoding.paper_ilp import Candidate, Solution, choose_phrases, choose_sentences
 from paper_repro.decoding.parameters import PAPER, Parameters
-from paper_repro.decoding.solver import STOPPED_EARLY
+from paper_repro.lines.cut import cut, whole
+from paper_repro.lines.highlight import NO_LIMITS, Highlight, Limits, Outcome, within_limits
+from paper_repro.lines.solver import STOPPED_EARLY
 from paper_repro.salience.features import Featuriser
 from paper_repro.salience.svm import PaperModel
 from paper_repro.syntax.document import Document
@@ -127,31 +128,22 @@ def _decode(
     """Give way in this order: the weakest topic words, then the count, then the ILP itself."""
     if not story.sentences:
         return Outcome(facts={"fallback": 1})
-    counts = range(min(limits.count or 0, len(story.sentences)), 0, -1) or range(2)
-    for fewest in counts:
+
+    def attempt(covered: int, fewest: int, asked: Limits) -> Outcome | None:
+        if not (solution := choose(topics[:covered], asked, fewest)) or not solution.chosen:
+            return None
+        facts = {name: getattr(solution, name) for name in ("variables", "constraints", "seconds")}
+        facts["topics_dropped"] = len(topics) - covered
+        facts["forced"] = int(fewest and not limits.count)
+        warnings = [STOPPED_EARLY] * solution.stopped_early
+        return Outcome(print_lines(solution.chosen), warnings, facts)
+
+    for fewest in range(min(limits.count or 0, len(story.sentences)), 0, -1) or range(2):
         if fewest and not choose((), limits, fewest):
             continue
         for covered in range(len(topics), -1, -1):
-            within = limits
-            while (solution := choose(topics[:covered], within, fewest)) and solution.chosen:
-                lines = print_lines(solution.chosen)
-                if limits.allow(lines):
-                    facts = {
-                        "variables": solution.variables,
-                        "constraints": solution.constraints,
-                        "seconds": solution.seconds,
-                        "topics_dropped": len(topics) - covered,
-                        "forced": int(fewest and not limits.count),
-                    }
-                    return Outcome(lines, [STOPPED_EARLY] * solution.stopped_early, facts)
-                if 1 in (within.max_words, within.max_chars):
-                    break
-                # Tidying added marks that the ILP did not count.
-                within = replace(
-                    within,
-                    max_words=within.max_words and within.max_words - 1,
-                    max_chars=within.max_chars and within.max_chars - 1,
-                )
+            if outcome := within_limits(limits, partial(attempt, covered, fewest)):
+                return outcome
     lines = lead(story, limits).lines
     warning = "No choice meets the model's constraints, so these are the leading sentences."
     return Outcome(lines, [warning] * bool(lines), {"fallback": 1})

@@ -1,0 +1,1 @@
+"""From highlights and ratings to scores, intervals and a verdict on each claim."""

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import pandas as pd
 from statsmodels.stats.multitest import multipletests
 
+from paper_repro.corpus.names import DUC, MAIN
 from paper_repro.evaluation.paper import paper
 from paper_repro.evaluation.partition import judged_draw
 from paper_repro.evaluation.ratings import Ratings
-from paper_repro.evaluation.results import DUC, MAIN, Results
+from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.significance import Estimate, estimate, p_value
 
 _KINDEST = {MAIN: "phrase-calibrated", DUC: "phrase-100", "table7": "phrase-100"}

@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from paper_repro.corpus.names import DUC
 from paper_repro.errors import HighlightsError
 from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.results import DUC, Results
+from paper_repro.evaluation.results import Results
 from paper_repro.files import read_text
 
 DRAWS = 1000

@@ -6,13 +6,13 @@ from typing import Any
 
 import pandas as pd
 
+from paper_repro.corpus.names import DUC, MAIN, MODERN
 from paper_repro.errors import HighlightsError
 from paper_repro.evaluation.rouge import METRICS
 from paper_repro.files import read_json
 
 SCORE_COLUMNS = ["story", "system", "metric", "precision", "recall", "f"]
 LENGTH_COLUMNS = ["story", "system", "lines", "tokens", "words"]
-MAIN, MODERN, DUC = "cnn-2007", "cnn-2015", "duc2002"
 
 
 class Results:

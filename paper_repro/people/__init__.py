@@ -1,1 +1,1 @@
-"""Annotation and the rating study: the forms that people fill in, and the files they send back."""
+"""From stories to the forms that people fill in, and from saved forms to their answers."""

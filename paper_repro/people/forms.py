@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from paper_repro.corpus.story import Story
 from paper_repro.people import labels, rating
-from paper_repro.report.view import render
+from paper_repro.view.text import render
 
 
 class _Question(NamedTuple):
@@ -64,4 +64,4 @@ def _form(
     name = hashlib.sha256(repr((person, pages)).encode()).hexdigest()[:16]
     data: dict[str, Any] = {"name": name, "format": form, "columns": columns, "person": person}
     data["pages"] = [p._asdict() | {"questions": [q._asdict() for q in p.questions]} for p in pages]
-    return render("form.html", title=title, task=task, data=data)
+    return render("people/form.html", title=title, task=task, data=data)

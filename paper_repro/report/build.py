@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from paper_repro.corpus.names import DUC, MAIN, MODERN
 from paper_repro.evaluation.claims import judge
-from paper_repro.evaluation.results import DUC, MAIN, MODERN, Results
+from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.significance import Estimate
 from paper_repro.files import write_text
 from paper_repro.report import figures, paper_tables, study_tables, trees
 from paper_repro.report.canvas import Picture
 from paper_repro.report.table import Table
-from paper_repro.report.view import render
+from paper_repro.view.text import render
 
 # Each with the scores or the data that it needs beyond the main experiment's.
 _TABLES: dict[str, tuple[Callable[[Results], Table], str]] = {
@@ -55,7 +56,7 @@ def build_report(results: Results) -> None:
     tables["claims"] = study_tables.claims_table(results, claims)
     pictures = {name: make(results) for name, (make, needs) in _FIGURES.items() if available(needs)}
     report = render(
-        "report.md",
+        "report/report.md",
         about=results.about,
         claims=claims,
         counts=claims.verdict.value_counts().to_dict(),
@@ -66,6 +67,9 @@ def build_report(results: Results) -> None:
         interval=study_tables.interval,
         ablations=results.data("ablations"),
     )
+    for path in [*results.folder.glob("tables/*"), *results.folder.glob("figures/*")]:
+        if path.stem in (_TABLES.keys() | _FIGURES.keys()) - tables.keys() - pictures.keys():
+            path.unlink()
     for name, table in tables.items():
         table.save(results.folder / "tables", name)
     for name, picture in pictures.items():

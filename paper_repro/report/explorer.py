@@ -11,20 +11,20 @@ from paper_repro.corpus.checks import check_article
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.sample import sample_records
 from paper_repro.corpus.story import Record
-from paper_repro.decoding.highlight import NO_LIMITS, Highlight, Limits
 from paper_repro.decoding.paper_ilp import Candidate
 from paper_repro.decoding.paper_systems import decode_phrases, score_phrases
 from paper_repro.decoding.parameters import PAPER
 from paper_repro.errors import HighlightsError
 from paper_repro.evaluation.rouge import rouge
+from paper_repro.lines.highlight import NO_LIMITS, Highlight, Limits
+from paper_repro.model_file import load_model
 from paper_repro.report.names import METRICS
 from paper_repro.report.trees import phrase_tree
-from paper_repro.report.view import article_view
-from paper_repro.salience.model import load_model
 from paper_repro.syntax.document import Document, analyse
 from paper_repro.syntax.parsers import PARSERS
 from paper_repro.tool.engine import readable, shared_parser
 from paper_repro.tool.settings import choose
+from paper_repro.view.article import article_view
 
 _SLIDERS = {
     "max_highlights": ("Highlights (1h)", 1, 8),

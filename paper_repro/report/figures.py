@@ -5,14 +5,15 @@ from typing import Any
 
 import pandas as pd
 
+from paper_repro.corpus.names import DUC, MAIN, MODERN
 from paper_repro.evaluation.paper import paper
 from paper_repro.evaluation.partition import judged_draw
 from paper_repro.evaluation.ratings import Ratings
-from paper_repro.evaluation.results import DUC, MAIN, MODERN, Results
+from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.significance import Estimate, estimate
 from paper_repro.people.rating import QUESTIONS
 from paper_repro.report.canvas import BLUE, COLUMN, GREY, ORANGE, PAGE, RED, Picture, styled
-from paper_repro.report.names import CNN_SYSTEMS, DUC_SYSTEMS, METRICS, named
+from paper_repro.report.names import METRICS, named, scored
 from paper_repro.report.study_tables import gap, modern_rows
 
 _LEGEND: dict[str, Any] = {"loc": "outside upper center", "ncols": 2}
@@ -23,7 +24,12 @@ def figure3(results: Results) -> Picture:
     measures, picture = results.measures(MAIN), Picture(COLUMN, 3.9, results.signature())
     parts = ("recall", "precision", "f")
     for axes, metric in zip(picture.axes(2, sharey=True), ("rouge1", "rougeL"), strict=True):
-        looks = zip(CNN_SYSTEMS, (GREY, ORANGE, BLUE, "#56b4e9"), ("", "", "", "///"), strict=True)
+        looks = zip(
+            scored(results, MAIN),
+            (GREY, ORANGE, BLUE, "#56b4e9"),
+            ("", "", "", "///"),
+            strict=False,
+        )
         for place, (system, colour, hatch) in enumerate(looks):
             found = [
                 estimate(measures[f"{metric} {p}", system], results.about["seed"]) for p in parts
@@ -54,15 +60,14 @@ def _duc_figure(
     results: Results, measures: pd.DataFrame, given: dict[str, Any], label: str
 ) -> Picture:
     picture, seed = Picture(COLUMN + 0.6, 4.6, results.signature(DUC)), results.about["seed"]
-    grid, names = picture.axes(3, 2, sharey=True), [named(system) for system in DUC_SYSTEMS]
+    systems = scored(results, DUC)
+    grid, names = picture.axes(3, 2, sharey=True), [named(system) for system in systems]
     for row, (metric, name) in enumerate(METRICS.items()):
         (left, right), f = grid[2 * row : 2 * row + 2], measures[f"{metric} f"]
-        _dots(left, names, [estimate(f[s], seed, by_topic=True) for s in DUC_SYSTEMS], label)
-        _dots(right, names, [estimate(f[s] - f["lead"], seed, by_topic=True) for s in DUC_SYSTEMS])
+        _dots(left, names, [estimate(f[s], seed, by_topic=True) for s in systems], label)
+        _dots(right, names, [estimate(f[s] - f["lead"], seed, by_topic=True) for s in systems])
         for axes, base in ((left, 0.0), (right, given["lead"][row])):
-            _papers(
-                axes, {i: given[s][row] - base for i, s in enumerate(DUC_SYSTEMS) if s in given}
-            )
+            _papers(axes, {i: given[s][row] - base for i, s in enumerate(systems) if s in given})
         right.axvline(0, color=GREY, lw=0.6)
         left.set_title(f"{name} F")
         right.set_title("Gain over Leading-3")

@@ -1,27 +1,20 @@
-"""What the report calls each system and metric."""
+"""What the report calls each system and metric, and which systems a table shows."""
 
-SYSTEMS = {
-    "articles": "Articles",
-    "reference": "CNN highlights",
-    "lead": "Leading-3",
-    "first-100": "First 100 words",
-    "lead-tuned": "Lead, tuned length",
-    "sentence": "ILP sentence",
-    "phrase": "ILP phrase",
-    "phrase-calibrated": "ILP phrase, calibrated",
-    "phrase-100": "ILP phrase, 100 words",
-    "phrase-titled": "ILP phrase, real titles",
-    "coverage": "Coverage",
-    "coverage-unguarded": "Coverage, no guards",
-    "coverage-100": "Coverage, 100 words",
-    "jecs": "JECS",
-    "bart": "BART",
-}
+from paper_repro.evaluation.results import Results
+from paper_repro.systems import SYSTEMS, is_ours
+
 METRICS = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L"}
 OURS, PAPER = "ours", "the paper's"
-CNN_SYSTEMS = ("lead", "sentence", "phrase", "phrase-calibrated")
-DUC_SYSTEMS = ("lead", "first-100", "sentence", "phrase", "phrase-100")
+_OTHERS = {"reference": "CNN highlights", "jecs": "JECS", "bart": "BART"}
 
 
 def named(system: str) -> str:
-    return SYSTEMS.get(system, system[:1].upper() + system[1:])
+    if system in SYSTEMS:
+        return SYSTEMS[system].label
+    return _OTHERS.get(system, system[:1].upper() + system[1:])
+
+
+def scored(results: Results, corpus: str, *, ours: bool = False) -> list[str]:
+    """Every system with scores there, in the table's order, but our own only if asked."""
+    found = [name for name in results.measures(corpus)["rouge1 f"] if ours or not is_ours(name)]
+    return [name for name in dict.fromkeys([*SYSTEMS, *found]) if name in found]

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from paper_repro.corpus.names import DUC, MAIN
 from paper_repro.evaluation.paper import paper
 from paper_repro.evaluation.partition import DRAWS, draws
 from paper_repro.evaluation.ratings import Ratings
-from paper_repro.evaluation.results import DUC, MAIN, Results
+from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.significance import estimate
 from paper_repro.people.rating import QUESTIONS
-from paper_repro.report.names import CNN_SYSTEMS, DUC_SYSTEMS, METRICS, OURS, PAPER, named
+from paper_repro.report.names import METRICS, OURS, PAPER, named, scored
 from paper_repro.report.table import Table
 
 _WORDS = {"Words": 1}
@@ -53,7 +54,10 @@ def table3(results: Results) -> Table:
         "articles": (corpus.sentences, corpus.tokens),
         "reference": (corpus.lines, corpus.highlight_tokens),
     }
-    lengths |= {s: (measures["length lines", s], measures["length tokens", s]) for s in CNN_SYSTEMS}
+    lengths |= {
+        s: (measures["length lines", s], measures["length tokens", s])
+        for s in scored(results, MAIN)
+    }
     rows: list[tuple[Any, ...]] = []
     for system, (lines, tokens) in lengths.items():
         each = (tokens / lines)[lines > 0]
@@ -70,7 +74,7 @@ def table3(results: Results) -> Table:
 
 def cnn_rouge(results: Results) -> Table:
     measures, rows = results.measures(MAIN), []
-    for system in CNN_SYSTEMS:
+    for system in scored(results, MAIN):
         for metric, name in METRICS.items():
             parts = (
                 measures[f"{metric} {part}", system].mean() for part in ("precision", "recall")
@@ -138,7 +142,7 @@ def table5(results: Results) -> Table:
 
 def table6(results: Results) -> Table:
     measures, given = results.measures(DUC), paper()["table6"]
-    rows = _scored(results, measures, DUC_SYSTEMS, by_topic=True)
+    rows = _scored(results, measures, scored(results, DUC), by_topic=True)
     for system, values in given["rows"].items():
         rows[named(system), PAPER] = _cells(values, [given["half_interval"]] * 3)
     note = f"F on {len(measures)} documents. ± is half the 95% interval, resampled by topic."
@@ -149,11 +153,11 @@ def table7(results: Results) -> Table:
     drawn, given = draws(results, results.measures(DUC)), paper()["table7"]
     means = pd.DataFrame([draw.mean() for draw in drawn])
     if len(drawn) == 1:
-        rows = _scored(results, drawn[0], DUC_SYSTEMS, by_topic=True)
+        rows = _scored(results, drawn[0], scored(results, DUC), by_topic=True)
         note = f"F on the {len(drawn[0])} listed documents."
     else:
         rows = {}
-        for system in DUC_SYSTEMS:
+        for system in scored(results, DUC):
             values = means[[(f"{metric} f", system) for metric in METRICS]]
             halves = (values.quantile(0.975) - values.quantile(0.025)) / 2
             words = {"Words": means["length words", system].mean()}
@@ -166,7 +170,7 @@ def table7(results: Results) -> Table:
         )
     for system, values in given["rows"].items():
         rows[named(system), PAPER] = row = _cells(values, given["half_intervals"][system])
-        if len(drawn) > 1 and system in DUC_SYSTEMS:
+        if len(drawn) > 1 and system in scored(results, DUC):
             row["Draws below"] = float(np.mean(means["rouge1 f", system] < values[0]))
     return Table(
         "Table 7: 140 DUC-2002 documents", _keyed(rows), results.signature(DUC), note, _WORDS

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import pandas as pd
 from scipy.stats import binomtest
 
+from paper_repro.corpus.names import DUC, MAIN, MODERN
 from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.results import DUC, MAIN, MODERN, Results
+from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.significance import Estimate, estimate
-from paper_repro.report.names import METRICS, SYSTEMS, named
+from paper_repro.report.names import METRICS, named, scored
 from paper_repro.report.table import Table
 
 _OURS = ["Quantity", "Ours", "The paper's"]
@@ -153,11 +154,10 @@ def differences_table(
 
 def modern_rows(results: Results) -> list[tuple[str, str]]:
     """Each system with the score file that it is compared in."""
-    rows = [(system, MODERN) for system in results.measures(MODERN)["rouge1 f"]]
+    rows = [(system, MODERN) for system in scored(results, MODERN, ours=True)]
     for path in sorted(results.folder.glob(f"scores/{MODERN}-*.csv")):
         rows.append((path.stem.removeprefix(f"{MODERN}-"), path.stem))
-    order = {system: place for place, system in enumerate(SYSTEMS)}
-    return sorted(rows, key=lambda row: order.get(row[0], len(order)))
+    return rows
 
 
 def beyond_table(results: Results) -> Table:

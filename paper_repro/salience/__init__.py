@@ -1,0 +1,1 @@
+"""From parsed stories and labels to the paper's scores: alignment, features and SVMs."""

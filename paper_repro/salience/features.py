@@ -13,7 +13,6 @@ from paper_repro.words import content_stems, stem, words
 Features = dict[str, float]
 """By name. The part before the colon is the family."""
 
-FAMILIES = ("position", "paragraph", "pos", "title", "tfidf")
 _TOP_WORDS = (1, 3, 5, 10, 20)
 
 

@@ -76,24 +76,16 @@ def gather(
 
 def search_penalties(examples: Examples) -> dict[Penalties, float]:
     """F over folds that keep each story whole, for each point of the fixed grid."""
-    import numpy as np
     from sklearn.metrics import f1_score
-    from sklearn.model_selection import GroupKFold
+    from sklearn.model_selection import GroupKFold, cross_val_predict
 
-    _, matrix = _vectorise(examples)
-    labels = np.array(examples.labels)
+    (_, matrix), labels = _vectorise(examples), examples.labels
     splitter = GroupKFold(min(_FOLDS, len(set(examples.stories))))
     folds = list(splitter.split(matrix, labels, examples.stories))
-    scores = {}
-    for penalties in (Penalties(*point) for point in product(_COSTS, _POSITIVE_WEIGHTS)):
-        predicted = np.zeros_like(labels)
-        for fit, held in folds:
-            if labels[fit].any() and not labels[fit].all():
-                predicted[held] = (
-                    _svm(penalties).fit(matrix[fit], labels[fit]).predict(matrix[held])
-                )
-        scores[penalties] = float(f1_score(labels, predicted, zero_division=0.0))
-    return scores
+    grid = [Penalties(*point) for point in product(_COSTS, _POSITIVE_WEIGHTS)]
+    if any(len({labels[i] for i in fitted}) < 2 for fitted, _ in folds):
+        return dict.fromkeys(grid, 0.0)  # Too few stories to tell the points apart.
+    return {p: f1_score(labels, cross_val_predict(_svm(p), matrix, labels, cv=folds)) for p in grid}
 
 
 def fit(examples: Examples, penalties: Penalties) -> Hyperplane:

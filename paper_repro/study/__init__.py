@@ -1,1 +1,1 @@
-"""The stages that the notebooks call, and what `make` needs to run them."""
+"""The stages of the study, from `make` variables to a run's folder of scores and data."""

@@ -1,10 +1,21 @@
-"""The steps that the Makefile calls. Variables arrive in the environment."""
+"""The targets of the Makefile. Variables arrive in the environment."""
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from paper_repro.errors import HighlightsError
+from paper_repro.evaluation.results import Results
+from paper_repro.study import forms
+from paper_repro.study.execute import execute, stale_notebooks
+from paper_repro.study.prepare import prepare, say
+from paper_repro.study.publish import publish
+from paper_repro.study.run import Run
+from paper_repro.study.stages import STAGES, require_agreement
+from paper_repro.study.variables import read_variables
+from paper_repro.study.verdict import write_report
+from paper_repro.systems import is_ours
 
 _DURATIONS = {
     "cnn": "A first run on the real stories takes about two hours on two cores, most of it "
@@ -12,47 +23,38 @@ _DURATIONS = {
     "DATA=sample takes a few minutes.",
     "own": "Parsing takes about 4 s a story with Stanford and 0.1 s with PARSER=spacy, and the "
     "rest about 1 s a story. DATA=sample takes a few minutes.",
-    "sample": "The sample takes a few minutes. Its scores are not results.",
+    "sample": "The sample takes a few minutes.",
 }
 
 
-def main(step: str, *paths: str) -> None:
-    if step == "figures":
-        from paper_repro.evaluation.results import Results
-        from paper_repro.report.build import build_report
-
-        folder = Path(os.environ.get("RESULTS") or "results").expanduser()
-        build_report(Results(folder))
-        print(f"Rebuilt the tables, figures and report in {folder}/.")
+def main(target: str) -> None:
+    if target == "figures":
+        run = Run(Path(os.environ.get("RESULTS") or "results").expanduser())
+        if (run.folder / "records").exists():
+            require_agreement(run, [name for name in STAGES if name != "report"])
+        write_report(Results(run.folder))
+        print(f"Rebuilt the tables, figures and report in {run.folder}/.")
         return
-    from paper_repro.study.prepare import open_run, prepare, say
-    from paper_repro.study.variables import read_variables
-
-    if step == "prepare":
-        print(folder := prepare(read_variables(os.environ)))
-        say(f"Building in {os.environ.get('RESULTS') or folder}")
-        return
-    run = open_run(paths[0])
-    if step == "announce":
-        say(_DURATIONS[run.settings("01_corpus")["kind"]])
-    elif step == "execute":
-        from paper_repro.study.execute import execute
-
-        say(f"Running {paths[1]}")
-        execute(Path(paths[1]), Path(paths[0]))
-    elif step == "publish":
-        from paper_repro.study.publish import publish
-
-        say(publish(run))
-    else:
-        from paper_repro.study import forms
-
-        say({"annotate": forms.write_annotation, "study": forms.write_study}[step](run))
+    run, notices = prepare(read_variables(os.environ))
+    say(*notices, f"Building in {run.folder}")
+    ours = any(map(is_ours, run.settings("study")["rated_systems"]))
+    targets: dict[str, tuple[str, Callable[[Run], str]]] = {
+        "reproduce": ("10_verdict", publish),
+        "annotate": ("01_corpus", forms.write_annotation),
+        "study": ("09_beyond" if ours else "05_decoding", forms.write_study),
+    }
+    last, finish = targets[target]
+    for number, source in enumerate(stale_notebooks(run, last)):
+        if not number:
+            say(_DURATIONS[run.settings("01_corpus")["kind"]])
+        say(f"Running notebooks/{source.name}")
+        execute(source, run)
+    say(finish(run), *notices)
 
 
 if __name__ == "__main__":
     try:
-        main(*sys.argv[1:])
+        main(sys.argv[1])
     except (HighlightsError, OSError) as error:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:

@@ -1,156 +1,172 @@
 """Why the claims hold or not: the phrase ILP again, with one thing changed at a time."""
 
-import hashlib
 import random
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from paper_repro.decoding.highlight import Limits
+from paper_repro.corpus.names import MAIN
+from paper_repro.corpus.story import Story
 from paper_repro.decoding.oracle import best_choice
-from paper_repro.decoding.paper_systems import (
-    decode_phrases,
-    first_words,
-    lead,
-    print_phrases,
-    score_phrases,
-)
-from paper_repro.evaluation.results import MAIN, read_frame
+from paper_repro.decoding.paper_systems import first_words, print_phrases, score_phrases
 from paper_repro.evaluation.rouge import METRICS
 from paper_repro.evaluation.significance import estimate
-from paper_repro.files import PACKAGE_DATA
+from paper_repro.lines.highlight import Limits, Outcome
 from paper_repro.salience.alignment import label_sentences
 from paper_repro.salience.svm import PaperModel
-from paper_repro.study.decoding import run_parameters, texts
-from paper_repro.study.run import SPLITS, Run, write_frame
+from paper_repro.study.run import Run
 from paper_repro.study.salience import train
-from paper_repro.study.scoring import Outputs, score
+from paper_repro.study.stages import stage
+from paper_repro.study.trial import Writer, score, score_all, texts, write_all, writer
+from paper_repro.study.workers import spread
+from paper_repro.syntax.document import analyse
+from paper_repro.systems import Kit
 from paper_repro.words import count_words
 
-_PARAMETERS = {"salience offset": "offset", "token budget": "total_tokens"}
-_RETRAINED = (
-    "without features",
-    "class penalty",
-    "training stories",
-    "aligner threshold",
-    "training draw",
-    "captions left in",
-)
 
-
-class Ablation(NamedTuple):
+class _Ablation(NamedTuple):
     group: str
     setting: Any = ""
 
 
+_AS_WRITTEN, _STEMMED, _CAPTIONS = map(
+    _Ablation, ("as written", "stemmed ROUGE", "captions left in")
+)
+_LEAD = _Ablation("lead")
+
+
+@dataclass(frozen=True)
+class _Experiment:
+    """The model as written, and all that it was made from."""
+
+    kit: Kit
+    modern: Kit
+    training: list[Story]
+    captioned: list[Story]
+    development: list[Story]
+    labels: list[list[int]]
+    thresholds: tuple[float, float]
+    seed: int
+
+
 def ablate(run: Run) -> pd.DataFrame:
-    inputs = [run.folder / "work" / f"{MAIN}-{split}.json" for split in SPLITS]
-    inputs += [*run.folder.glob("work/model-s*.json"), run.folder / "data" / "decoding.json"]
-    inputs += [run.folder / "data" / "labels.json", PACKAGE_DATA / "words.toml"]
-    for code in (
-        "syntax/*",
-        "salience/*",
-        "decoding/*",
-        "study/ablations",
-        "study/salience",
-        "words",
+    _ablate(run)
+    return run.data("ablations")
+
+
+@stage("ablations")
+def _ablate(run: Run) -> None:
+    facts, seed = run.facts("labels"), run.about["seed"]
+    kit, modern = (
+        Kit(run.parser(m), run.paper_model(m), None, run.parameters()) for m in (False, True)
+    )
+    training, captioned = (run.stories(MAIN, "train", captions=c) for c in (False, True))
+    made_from = training, captioned, run.stories(MAIN, "development"), run.work("labels")["labels"]
+    base = _Experiment(
+        kit, modern, *made_from, (facts["must_overlap"], facts["could_overlap"]), seed
+    )
+    ablations = list(_ablations(base))
+    writers = dict(
+        zip(ablations, spread(partial(_writer, base), ablations, run.jobs, "Ablating"), strict=True)
+    )
+    stories, rows = run.stories(MAIN, "test"), dict[_Ablation, dict[str, float]]()
+    written = score(stories, run.work("output-phrase")["lines"])
+    for keys, given in (
+        ([each for each in ablations if each not in (_STEMMED, _CAPTIONS)], stories),
+        ([_STEMMED], stories),
+        ([_CAPTIONS], run.stories(MAIN, "test", captions=True)),
     ):
-        inputs += PACKAGE_DATA.parent.glob(f"{code}.py")
-    content = b"".join(path.read_bytes() for path in sorted(inputs))
-    key = hashlib.sha256(content + str(run.about["seed"]).encode()).hexdigest()[:12]
-    rows = run.spread(_row, [(key, ablation) for ablation in _ablations(run)], "Ablations")
-    return run.save_data("ablations", pd.concat(rows))
+        outcomes = write_all(
+            {k: writers[k] for k in keys} | {_LEAD: writer("lead", kit)}, given, run.jobs
+        )
+        outputs = {key: texts(each) for key, each in outcomes.items()}
+        scores = score_all(given, outputs, run.jobs, stemmed=keys == [_STEMMED])
+        rows |= {
+            k: _measure(scores[k], {"phrase": written, "lead": scores[_LEAD]}, seed) for k in keys
+        }
+    run.save_data("ablations", pd.DataFrame([each._asdict() | rows[each] for each in ablations]))
 
 
-def _ablations(run: Run) -> Iterator[Ablation]:
-    model, stories = run.paper_model(), len(run.work("labels")["labels"])
-    families = sorted({name.partition(":")[0] for name in model.phrase.weights})
-    singles = ["oracle", "as written", "lead at the same length", "no topic constraint"]
-    singles += ["no compression", "no grammar rules", "stemmed ROUGE", "captions left in"]
-    yield from map(Ablation, singles)
+def _ablations(base: _Experiment) -> Iterator[_Ablation]:
+    assert base.kit.paper and base.modern.paper
+    yield from (_Ablation("oracle"), _AS_WRITTEN, _Ablation("lead at the same length"))
+    yield from map(_Ablation, ("no topic constraint", "no compression", "no grammar rules"))
+    yield from (_STEMMED, _CAPTIONS)
     curves: dict[str, Any] = {
-        "without features": families,
+        "without features": sorted(
+            {name.partition(":")[0] for name in base.kit.paper.phrase.weights}
+        ),
         "class penalty": (1, 2, 4, 8, 16),
         "salience offset": (-0.4, -0.2, 0.0, 0.2, 0.4, 0.8),
         "token budget": (35, 45, 55, 65, 75, 95),
-        "training stories": sorted({max(2, stories // part) for part in (8, 4, 2)}),
+        "training stories": sorted({max(2, len(base.labels) // part) for part in (8, 4, 2)}),
         "aligner threshold": (0.3, 0.4, 0.6, 0.7),
         "training draw": range(1, 11),
-        "parser": {run.parser(modern=True).name} - {run.parser().name},
+        "parser": {base.modern.paper.parser} - {base.kit.paper.parser},
     }
-    yield from (Ablation(group, setting) for group, each in curves.items() for setting in each)
+    yield from (_Ablation(group, setting) for group, each in curves.items() for setting in each)
 
 
-def _row(run: Run, task: tuple[str, Ablation]) -> pd.DataFrame:
-    key, ablation = task
-    path = run.folder / "cache" / key / f"{ablation.group} {ablation.setting}.csv"
-    if not path.exists():
-        write_frame(path, pd.DataFrame([_measure(run, ablation)]))
-    return read_frame(path)
-
-
-def _measure(run: Run, ablation: Ablation) -> dict[str, Any]:
-    stemmed = ablation.group == "stemmed ROUGE"
-    stories = run.stories(MAIN, "test", captions=ablation.group == "captions left in")
-    count = run_parameters(run).baseline_sentences
-    own = score(stories, _outputs(run, ablation), stemmed=stemmed)
-    others = {
-        "phrase": score(stories, run.work("output-phrase")["lines"]),
-        "lead": score(
-            stories, [texts(lead(story, count=count)) for story in stories], stemmed=stemmed
-        ),
-    }
-    row = {**ablation._asdict(), "tokens": own.tokens.mean()}
-    row |= {metric: own.f[own.metric == metric].mean() for metric in METRICS}
-    for name, other in others.items():
-        gap = estimate((own.f - other.f)[own.metric == "rouge1"], run.about["seed"])
-        row |= {f"{name}_{part}": value for part, value in gap._asdict().items()}
-    return row
-
-
-def _outputs(run: Run, ablation: Ablation) -> Outputs:
-    group, written = ablation.group, run.work("output-phrase")["lines"]
-    if group in ("as written", "stemmed ROUGE"):
-        return list(written)
-    modern, captions = group == "parser", group == "captions left in"
-    documents = run.documents(MAIN, "test", modern=modern, captions=captions)
-    if group == "lead at the same length":
-        budgets = (count_words(" ".join(lines)) for lines in written)
-        return [texts(first_words(d.story, n)) for d, n in zip(documents, budgets, strict=True)]
-    model = _retrained(run, ablation) if group in _RETRAINED else run.paper_model(modern)
+def _writer(base: _Experiment, ablation: _Ablation) -> Writer:
+    (group, setting), kit = ablation, base.kit
+    if special := {"oracle": _oracle, "lead at the same length": _lead_as_long}.get(group):
+        return partial(special, kit)
     changes: dict[str, Any] = {
         "no topic constraint": {"topic_words": 0},
         "no grammar rules": {"grammar": False},
-        **{name: {field: ablation.setting} for name, field in _PARAMETERS.items()},
+        "salience offset": {"offset": setting},
+        "token budget": {"total_tokens": setting},
     }
-    parameters = replace(run_parameters(run), **changes.get(group, {}))
-    limits, outputs = Limits(compress=group != "no compression"), []
-    for document in documents:
-        candidates, ranked = scored = score_phrases(document, model)
-        if group == "oracle":
-            chosen = best_choice(document, candidates, ranked[: parameters.topic_words], parameters)
-            outputs.append([line.text for line in print_phrases(document, chosen)])
-        else:
-            outputs.append(texts(decode_phrases(document, scored, parameters, limits)))
-    return outputs
+    kit = base.modern if group == "parser" else replace(kit, paper=_model(base, ablation))
+    parameters = replace(kit.parameters, **changes.get(group, {}))
+    limits = Limits(compress=group != "no compression")
+    return writer("phrase", replace(kit, parameters=parameters, limits=limits))
 
 
-def _retrained(run: Run, ablation: Ablation) -> PaperModel:
-    """With the penalties that the search chose for the model as written."""
-    (group, setting), model, facts = ablation, run.paper_model(), run.facts("labels")
-    documents = run.documents(MAIN, "train", captions=group == "captions left in")
-    labels, penalties = run.work("labels")["labels"], model.phrase.penalties
-    if group == "training stories":
-        documents, labels = documents[:setting], labels[:setting]
+def _model(base: _Experiment, ablation: _Ablation) -> PaperModel:
+    """Retrained where the ablation calls for it, with the penalties of the model as written."""
+    model = base.kit.paper
+    assert model and base.kit.parser
+    (group, setting), (must, could) = ablation, base.thresholds
+    stories, labels, penalties, without = base.training, base.labels, model.phrase.penalties, []
+    if group == "without features":
+        without = [setting]
     elif group == "class penalty":
         penalties = penalties._replace(positive=setting)
-    elif group != "without features":
-        if group == "training draw":
-            pool = documents + run.documents(MAIN, "development")
-            documents = random.Random(run.about["seed"] + setting).sample(pool, len(documents))
-        must = setting if group == "aligner threshold" else facts["must_overlap"]
-        labels = [label_sentences(d.story, must, facts["could_overlap"]) for d in documents]
-    without = [setting] if group == "without features" else []
-    return train(documents, labels, model.parser, (penalties, model.sentence.penalties), without)
+    elif group == "training stories":
+        stories, labels = stories[:setting], labels[:setting]
+    elif group == "aligner threshold":
+        labels = [label_sentences(story, setting, could) for story in stories]
+    elif group == "training draw" or ablation == _CAPTIONS:
+        pool = stories + base.development
+        drawn = setting and random.Random(base.seed + setting).sample(pool, len(stories))
+        stories = drawn or base.captioned
+        labels = [label_sentences(story, must, could) for story in stories]
+    else:
+        return model
+    return train(stories, labels, base.kit.parser, (penalties, model.sentence.penalties), without)[
+        0
+    ]
+
+
+def _oracle(kit: Kit, story: Story) -> Outcome:
+    assert kit.parser and kit.paper
+    candidates, ranked = score_phrases(document := analyse(story, kit.parser), kit.paper)
+    chosen = best_choice(document, candidates, ranked[: kit.parameters.topic_words], kit.parameters)
+    return Outcome(print_phrases(document, chosen))
+
+
+def _lead_as_long(kit: Kit, story: Story) -> Outcome:
+    lines = writer("phrase", kit)(story).lines
+    return first_words(story, sum(count_words(line.text) for line in lines))
+
+
+def _measure(own: pd.DataFrame, others: dict[str, pd.DataFrame], seed: int) -> dict[str, float]:
+    row = {"tokens": own.tokens.mean()} | {m: own.f[own.metric == m].mean() for m in METRICS}
+    for name, other in others.items():
+        gap = estimate((own.f - other.f)[own.metric == "rouge1"], seed)
+        row |= {f"{name}_{part}": value for part, value in gap._asdict().items()}
+    return row

@@ -6,20 +6,28 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from paper_repro.corpus.names import MAIN
 from paper_repro.corpus.story import Sentence, Story
 from paper_repro.errors import HighlightsError
-from paper_repro.evaluation.results import MAIN
 from paper_repro.files import read_text
 from paper_repro.people.labels import apply_labels, read_labels
 from paper_repro.salience.alignment import label_phrases, label_sentences, overlaps
 from paper_repro.study.run import Run
+from paper_repro.study.stages import stage
+from paper_repro.syntax.document import analyse
 
 _BUDGET = 4
 
 
 def annotate(run: Run, must_overlap: float, could_overlap: float) -> dict[str, Any]:
-    settings, documents = run.settings("03_annotations"), run.documents(MAIN, "train")
-    stories = [document.story for document in documents]
+    _label(run, must_overlap, could_overlap)
+    return run.facts("labels")
+
+
+@stage("labels")
+def _label(run: Run, must_overlap: float, could_overlap: float) -> None:
+    settings, stories = run.settings("03_annotations"), run.stories(MAIN, "train")
+    documents = [analyse(story, run.parser()) for story in stories]
     labels = [label_sentences(story, must_overlap, could_overlap) for story in stories]
     facts: dict[str, Any] = {"must_overlap": must_overlap, "could_overlap": could_overlap}
     if settings["labels"]:
@@ -37,7 +45,6 @@ def annotate(run: Run, must_overlap: float, could_overlap: float) -> dict[str, A
     if settings["alignments"]:
         facts["recall"] = _recall(Path(settings["alignments"]["path"]))
     run.save_facts("labels", facts)
-    return facts
 
 
 def _recall(path: Path) -> dict[str, float]:

@@ -10,20 +10,28 @@ import pandas as pd
 from paper_repro.corpus import cnn
 from paper_repro.corpus.captions import find_caption
 from paper_repro.corpus.cleaning import clean
+from paper_repro.corpus.names import MAIN, MODERN
 from paper_repro.corpus.records import read_records, without_failures
 from paper_repro.corpus.sample import sample_splits
 from paper_repro.corpus.splits import Splits, split_own
 from paper_repro.corpus.story import Story
 from paper_repro.errors import HighlightsError
-from paper_repro.evaluation.results import MAIN, MODERN, read_frame
+from paper_repro.evaluation.results import read_frame
 from paper_repro.files import PACKAGE_DATA
 from paper_repro.study.run import SPLITS, Run
+from paper_repro.study.stages import stage
 from paper_repro.words import content_stems, count_tokens
 
 Corpora = dict[tuple[str, str], list[Story]]
 
 
 def load_corpus(run: Run) -> pd.DataFrame:
+    _load(run)
+    return run.data("splits")
+
+
+@stage("stories")
+def _load(run: Run) -> None:
     settings = run.settings("01_corpus")
     kind, limit = settings["kind"], settings["limit"]
     sources = [Path(source["path"]) for source in settings["sources"]]
@@ -47,11 +55,12 @@ def load_corpus(run: Run) -> pd.DataFrame:
         fingerprint = hashlib.sha256(digests.encode()).hexdigest()[:8]
         names[name] = f"{name if kind == 'cnn' else kind} ({fingerprint})"
     stories = [story for split in SPLITS for story in run.stories(MAIN, split)]
-    run.save_data("corpus", pd.DataFrame(map(_statistics, stories)))
+    run.save_data("corpus", pd.DataFrame(map(story_statistics, stories)))
     checked = _check_captions(corpora[MAIN, "development"]) if kind == "cnn" else None
     facts = {"corpora": names, "sample": kind == "sample", "changed": changed, "captions": checked}
     run.save_facts("stories", facts)
-    return pd.DataFrame(rows, columns=["corpus", "split", "stories", "empty", "captions removed"])
+    columns = ["corpus", "split", "stories", "empty", "captions removed"]
+    run.save_data("splits", pd.DataFrame(rows, columns=columns))
 
 
 def _cnn(sources: Sequence[Path], limit: int | None) -> tuple[Corpora, list[str]]:
@@ -78,7 +87,7 @@ def _own(path: Path) -> Splits:
     return split_own([r._replace(id=r.id.removeprefix(f"{path.parent}/")) for r in records])
 
 
-def _statistics(story: Story) -> dict[str, object]:
+def story_statistics(story: Story) -> dict[str, object]:
     lines = story.references[0] if story.references else ()
     wanted = [set(content_stems(line)) for line in lines]
     held = [set(content_stems(sentence.text)) for sentence in story.sentences]

@@ -1,34 +1,42 @@
-"""Runs one notebook with papermill, and remembers which files it made."""
+"""Runs the notebooks that are stale, with papermill."""
 
 import logging
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
+
+import nbformat
 
 from paper_repro.errors import HighlightsError
-from paper_repro.files import read_json, write_json, write_text
+from paper_repro.files import write_text
+from paper_repro.study import stages
+from paper_repro.study.digests import code_digest, digest
+from paper_repro.study.run import ROOT, Run
 
-_OWN_FOLDERS = ("work", "data")
-_REPORTED = ("scores", "tables", "figures", "claims.csv", "README.md", "model.json")
+
+def stale_notebooks(run: Run, last: str) -> Iterator[Path]:
+    """Those up to `last`. Each is judged when its turn comes, after the ones before it ran."""
+    for name in sorted({each.notebook for each in stages.STAGES.values() if each.notebook <= last}):
+        source = ROOT / "notebooks" / f"{name}.ipynb"
+        stale = stages.stale_stages(run, _own_stages(source))
+        if stale or not stages.is_current(run, name, _origin(run, source)):
+            for each in stale:
+                stages.discard(run, each)
+            yield source
 
 
-def execute(source: Path, folder: Path) -> None:
-    import nbformat
+def execute(source: Path, run: Run) -> None:
     import papermill
     from traitlets.config import Config
 
-    stage, target = source.stem, folder / "notebooks" / source.name
-    settings = read_json(folder / "settings" / f"{stage}.json", "settings")
-    parameters = {"RUN": str(folder), **settings.get("parameters", {})}
+    folder = run.folder.relative_to(ROOT) if run.folder.is_relative_to(ROOT) else run.folder
+    parameters = {"RUN": str(folder), **run.settings(source.stem).get("parameters", {})}
     # papermill would only warn, and run with the defaults.
-    if unknown := set(parameters) - set(papermill.inspect_notebook(str(source))):
-        raise HighlightsError(
-            f"{source}: its `parameters` cell lacks {', '.join(sorted(unknown))}."
-        )
-    target.unlink(missing_ok=True)
-    for name in _made(folder, stage).get("own", ()):
-        (folder / name).unlink(missing_ok=True)
-    before = _stamps(folder, _OWN_FOLDERS)
+    if unknown := sorted(set(parameters) - set(papermill.inspect_notebook(str(source)))):
+        raise HighlightsError(f"{source}: its `parameters` cell lacks {', '.join(unknown)}.")
+    stages.discard(run, source.stem)
     logging.getLogger("papermill").setLevel(logging.ERROR)
     try:
         with tempfile.TemporaryDirectory() as scratch:
@@ -40,44 +48,29 @@ def execute(source: Path, folder: Path) -> None:
                 stderr_file=sys.stderr,
                 # Files in a private folder in place of TCP ports.
                 config=Config(KernelManager={"transport": "ipc", "ip": f"{scratch}/kernel"}),
+                extra_arguments=["--IPKernelApp.capture_fd_output=False"],
             )
     except papermill.PapermillExecutionError as error:
         if error.ename in ("HighlightsError", "SetupError"):
             raise HighlightsError(error.evalue) from None
         raise
-    finally:
-        own = {n: t for n, t in _stamps(folder, _OWN_FOLDERS).items() if before.get(n) != t}
-        shown = sorted(_stamps(folder, _REPORTED)) if stage.endswith("verdict") else []
-        write_json(_record(folder, stage), "made", {"own": own, "shown": shown})
     # Progress bars and timings say nothing to a later reader.
     notebook.metadata.pop("papermill", None)
     for number, cell in enumerate(notebook.cells):
         cell.id, cell.metadata = f"cell-{number}", {"tags": cell.metadata.get("tags", [])}
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
-    write_text(target, nbformat.writes(notebook) + "\n")
+    with stages.recording(run, source.stem, _origin(run, source)):
+        write_text(run.folder / "notebooks" / source.name, nbformat.writes(notebook) + "\n")
 
 
-def forget_if_outputs_changed(folder: Path) -> None:
-    """A stage runs again if a file that it made was deleted, or rewritten from JupyterLab."""
-    now = _stamps(folder, _OWN_FOLDERS)
-    for notebook in (folder / "notebooks").glob("*.ipynb"):
-        made = _made(folder, notebook.stem)
-        changed = any(now.get(name) != stamp for name, stamp in made.get("own", {}).items())
-        if changed or not all((folder / name).exists() for name in made.get("shown", ())):
-            notebook.unlink()
+def _own_stages(source: Path) -> list[str]:
+    return [name for name, each in stages.STAGES.items() if each.notebook == source.stem]
 
 
-def _record(folder: Path, stage: str) -> Path:
-    return folder / "settings" / f"{stage}.made"
-
-
-def _made(folder: Path, stage: str) -> dict[str, dict[str, int]]:
-    return read_json(_record(folder, stage), "made") if _record(folder, stage).exists() else {}
-
-
-def _stamps(folder: Path, names: tuple[str, ...]) -> dict[str, int]:
-    paths = (path for name in names for path in (folder / name, *(folder / name).rglob("*")))
-    # Lengths are gathered anew by several stages, so they belong to none.
-    files = (path for path in paths if path.is_file() and not path.name.startswith("lengths-"))
-    return {str(path.relative_to(folder)): path.stat().st_mtime_ns for path in files}
+def _origin(run: Run, source: Path) -> dict[str, Any]:
+    return {
+        "settings": digest([run.settings(source.stem), run.settings("06_cnn_rouge")["seed"]]),
+        "inputs": stages.inputs(run, _own_stages(source)),
+        "code": code_digest("\n".join(cell.source for cell in nbformat.read(source, 4).cells)),
+    }

@@ -3,13 +3,14 @@
 import random
 from pathlib import Path
 
+from paper_repro.corpus.names import MAIN
 from paper_repro.errors import HighlightsError
-from paper_repro.evaluation.results import MAIN
 from paper_repro.files import write_text
 from paper_repro.people.answers import KEY_FILE
 from paper_repro.people.forms import annotation_form, rating_form
 from paper_repro.people.rating import Item, blind, latin_square, read_key, read_ratings, write_key
 from paper_repro.study.run import Run
+from paper_repro.study.stages import stage
 
 
 def write_annotation(run: Run) -> str:
@@ -51,8 +52,14 @@ def write_study(run: Run) -> str:
 
 def collect_ratings(run: Run) -> dict[str, int] | None:
     """What was read, or None if no RATINGS were given."""
+    _collect(run)
+    return run.facts("returns") if run.has("returns") else None
+
+
+@stage("ratings")
+def _collect(run: Run) -> None:
     if not (given := run.settings("08_ratings")["ratings"]):
-        return None
+        return
     folder = Path(given["path"])
     keys = [path for path in (run.folder / "study" / KEY_FILE, folder / KEY_FILE) if path.exists()]
     if not keys:
@@ -68,4 +75,3 @@ def collect_ratings(run: Run) -> dict[str, int] | None:
         "unanswered": len(asked) - len(answered),
     }
     run.save_facts("returns", counts)
-    return counts

@@ -1,51 +1,60 @@
-"""From the variables to a run folder with a settings file for each stage.
+"""From the variables to a run's folder, with a settings file for each notebook."""
 
-Make does not notice a changed variable, so a file is rewritten only when its content changes.
-"""
-
-import hashlib
 import sys
 from pathlib import Path
 from typing import Any
 
-from paper_repro.corpus.cnn import hub_sources, local_sources
+from paper_repro.corpus.cnn import local_sources
+from paper_repro.corpus.hub import NoNetwork, hub_sources
 from paper_repro.errors import HighlightsError, SetupError
-from paper_repro.files import read_json, write_json
-from paper_repro.study.execute import forget_if_outputs_changed
+from paper_repro.files import write_json
+from paper_repro.study.digests import digest
 from paper_repro.study.run import ROOT, Run
 from paper_repro.study.variables import DEFAULTS, ILP_DEFAULTS, Variables, read_variables
 from paper_repro.syntax.java import find_program
 from paper_repro.syntax.parsers import make_parser
 
-_RUNS = Path("runs")
+_RUNS = ROOT / "runs"
+_SAMPLE = "This run uses the model-written SAMPLE stories. Its scores are not results."
 
 
-def prepare(variables: Variables) -> Path:
-    """The run's folder, relative to the project, under a name that Make can hold."""
-    sources = _sources(variables)
+def prepare(variables: Variables) -> tuple[Run, list[str]]:
+    """The run, and how it differs from the study. The user must see that first and last."""
+    notices = []
+    try:
+        sources = _sources(variables)
+    except NoNetwork as error:
+        sources, notices = [], [f"No DATA was given, and {error}."]
     kind = "own" if variables.corpus else "cnn" if sources else "sample"
+    notices += [_SAMPLE] * (kind == "sample")
     make_parser(variables.parser)
     if variables.parser == "stanford":
         find_program("java")
+    try:
+        modern = make_parser("spacy").name
+    except SetupError as error:
+        if kind != "sample" and not variables.parser_given:
+            raise SetupError(f"{error} Or give PARSER=stanford to use it throughout.") from None
+        modern = variables.parser
+        notices.append(f"{error} In this run, {modern} stands in for it.")
     folder = _folder(variables, kind)
-    for stage, settings in _settings(variables, kind, sources).items():
-        path = ROOT / folder / "settings" / f"{stage}.json"
-        if not path.exists() or read_json(path, "settings") != settings:
-            write_json(path, "settings", settings)
-    forget_if_outputs_changed(ROOT / folder)
-    _link(ROOT / _RUNS / "latest", Path(folder.name))
-    return folder
+    for name, settings in _settings(variables, kind, sources, modern).items():
+        write_json(folder / "settings" / f"{name}.json", "settings", settings)
+    _RUNS.mkdir(exist_ok=True)
+    (_RUNS / "latest").unlink(missing_ok=True)
+    (_RUNS / "latest").symlink_to(folder if variables.results else folder.name)
+    return Run(folder), notices
 
 
 def open_run(folder: str | None = None) -> Run:
     """For notebooks: the named run, else the latest, else a new one on the sample."""
-    if folder is None and not (ROOT / _RUNS / "latest").exists():
+    if folder is None and not (_RUNS / "latest").exists():
         prepare(read_variables({"DATA": "sample"}))
     return Run((ROOT / (folder or _RUNS / "latest")).resolve())
 
 
-def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+def say(*messages: str) -> None:
+    print(*messages, sep="\n", file=sys.stderr, flush=True)
 
 
 def _sources(variables: Variables) -> list[Path]:
@@ -53,20 +62,15 @@ def _sources(variables: Variables) -> list[Path]:
         return [variables.corpus] if variables.corpus else []
     if variables.data:
         return local_sources(variables.data)
-    say(
-        "Fetching abisee/cnn_dailymail (0.8 GB) from huggingface.co. DATA=sample needs no download."
-    )
-    if (found := hub_sources()) is None:
-        say("The hub cannot be reached, so this run uses the model-written SAMPLE stories.")
-    return found or []
+    say("Fetching abisee/cnn_dailymail (0.8 GB) from huggingface.co. DATA=sample needs nothing.")
+    return hub_sources()
 
 
 def _folder(variables: Variables, kind: str) -> Path:
-    def short(path: Path) -> str:
-        return hashlib.sha256(bytes(path.resolve())).hexdigest()[:8]
-
     if not variables.results:
-        corpus = f"own-{short(variables.corpus)}" if variables.corpus else kind
+        corpus = (
+            f"own-{digest(bytes(variables.corpus.resolve()))[:8]}" if variables.corpus else kind
+        )
         return _RUNS / f"{corpus}-{variables.parser}{f'-{variables.limit}' * bool(variables.limit)}"
     chosen = variables.results.resolve()
     if chosen.is_relative_to(ROOT / "results"):
@@ -79,17 +83,12 @@ def _folder(variables: Variables, kind: str) -> Path:
     chosen.mkdir(parents=True, exist_ok=True)
     if not any(chosen.iterdir()):  # It will hold corpus text.
         (chosen / ".gitignore").write_text("*\n")
-    _link(ROOT / _RUNS / f"to-{short(chosen)}", chosen)
-    return _RUNS / f"to-{short(chosen)}"
+    return chosen
 
 
-def _link(link: Path, target: Path) -> None:
-    link.parent.mkdir(exist_ok=True)
-    link.unlink(missing_ok=True)
-    link.symlink_to(target)
-
-
-def _settings(variables: Variables, kind: str, sources: list[Path]) -> dict[str, dict[str, Any]]:
+def _settings(
+    variables: Variables, kind: str, sources: list[Path], modern: str
+) -> dict[str, dict[str, Any]]:
     given = variables.parameters
 
     def inside(name: str) -> Path | None:
@@ -100,7 +99,7 @@ def _settings(variables: Variables, kind: str, sources: list[Path]) -> dict[str,
     def pick(*names: str) -> dict[str, Any]:
         return {name: given[name] for name in names}
 
-    modern = _modern_parser(variables.parser)
+    versions = [make_parser(name).version for name in (variables.parser, modern)]
     others = (variables.limit, variables.results, variables.labels, variables.ratings)
     default = (kind, variables.parser, modern, given) == ("cnn", "stanford", "spacy", DEFAULTS)
     return {
@@ -110,10 +109,11 @@ def _settings(variables: Variables, kind: str, sources: list[Path]) -> dict[str,
             "sources": [_input(p) for p in sources],
             "limit": variables.limit,
         },
-        "02_phrases": {"parser": variables.parser, "modern_parser": modern},
+        "02_phrases": {"parser": variables.parser, "modern_parser": modern, "versions": versions},
         "03_annotations": {
             "parameters": pick("must_overlap", "could_overlap"),
             "labels": _input(variables.labels),
+            "seed": variables.labels and given["seed"],
             "alignments": _input(inside("human/alignments.jsonl")),
         },
         "04_salience": {},
@@ -126,18 +126,10 @@ def _settings(variables: Variables, kind: str, sources: list[Path]) -> dict[str,
             ),
         },
         "08_ratings": {"ratings": _input(variables.ratings)},
-        "09_beyond": {"peers": _input(inside("peers"))},
-        "10_verdict": {},
+        "09_beyond": {"peers": _input(inside("peers")), **pick("seed")},
+        "10_verdict": pick("seed"),
         "study": pick("rated_systems", "rated_stories", "raters", "seed"),
     }
-
-
-def _modern_parser(own: str) -> str:
-    try:
-        return make_parser("spacy").name
-    except SetupError as error:
-        say(f"{error} Until then, {own} stands in for it.")
-        return own
 
 
 def _input(path: Path | None) -> dict[str, str] | None:
@@ -148,4 +140,4 @@ def _input(path: Path | None) -> dict[str, str] | None:
         raise HighlightsError(f"{path}: no such file.")
     files = sorted(each for each in (path, *path.rglob("*")) if each.is_file())
     stamps = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-    return {"path": str(path), "stamp": hashlib.sha256(repr(stamps).encode()).hexdigest()[:16]}
+    return {"path": str(path), "stamp": digest(stamps)}

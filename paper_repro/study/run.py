@@ -1,28 +1,26 @@
-"""A run's folder. Corpus text stays in `work/`, which is never published."""
+"""A run's folder: where a stage loads and saves. Corpus text stays in `work/`, never published."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from joblib import Parallel, delayed
-from tqdm import tqdm
 
 from paper_repro.corpus.story import Sentence, Story
+from paper_repro.coverage.concepts import ConceptModel
+from paper_repro.decoding.parameters import Parameters
 from paper_repro.errors import HighlightsError
-from paper_repro.evaluation.results import Results
+from paper_repro.evaluation.results import LENGTH_COLUMNS, SCORE_COLUMNS, Results, read_frame
 from paper_repro.files import read_json, write_json, write_text
-from paper_repro.salience.model import load_model
+from paper_repro.model_file import load_model
 from paper_repro.salience.svm import PaperModel
+from paper_repro.study.workers import shared_parser
 from paper_repro.syntax.cache import CachedParser
-from paper_repro.syntax.document import Document, analyse
-from paper_repro.syntax.parse import Parser, one_line
-from paper_repro.syntax.parsers import make_parser
 
 SPLITS = ("train", "development", "test")
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).resolve().parents[2]
 
 
 class Run(Results):
@@ -48,7 +46,7 @@ class Run(Results):
         write_json(self.folder / "data" / f"{name}.json", name, facts)
 
     def save_data(self, name: str, frame: pd.DataFrame) -> pd.DataFrame:
-        write_frame(self.folder / "data" / f"{name}.csv", frame)
+        _write_frame(self.folder / "data" / f"{name}.csv", frame)
         return frame
 
     def save_work(self, name: str, content: dict[str, Any]) -> None:
@@ -76,58 +74,43 @@ class Run(Results):
     def parser(self, modern: bool = False) -> CachedParser:
         """The run's parser, or the one for the comparison with today's systems."""
         name = self.settings("02_phrases")["modern_parser" if modern else "parser"]
-        return _cached_parser(name, self.jobs)
-
-    def documents(
-        self, corpus: str, split: str, *, modern: bool = False, captions: bool = False
-    ) -> list[Document]:
-        changed = self._needed(f"{corpus}-{split}.json").stat().st_mtime_ns
-        return _documents(self.folder, corpus, split, self.parser(modern), captions, changed)
+        return shared_parser(name, self.jobs)
 
     def paper_model(self, modern: bool = False) -> PaperModel:
         model = load_model(self._needed(f"model-{self.parser(modern).name}.json")).paper
         assert model
         return model
 
-    def spread(self, task: Callable[..., Any], arguments: Sequence[Any], what: str) -> list[Any]:
-        """`task(run, argument)` for each argument, over JOBS processes."""
-        parallel = Parallel(self.jobs, return_as="generator", batch_size=1)
-        done = parallel(delayed(task)(self, argument) for argument in arguments)
-        return list(progress(done, what, len(arguments)))
+    def coverage_model(self) -> ConceptModel | None:
+        path = self.folder / "work" / "model-coverage.json"
+        return load_model(path).coverage if path.exists() else None
+
+    def parameters(self) -> Parameters:
+        return Parameters(**self.facts("decoding")["parameters"])
+
+    def save_scores(self, corpus: str, scores: dict[str, pd.DataFrame]) -> None:
+        for system, frame in scores.items():
+            path = self.folder / "work" / "scores" / corpus / f"{system}.csv"
+            _write_frame(path, frame.assign(system=system))
+        self.gather_scores()
+
+    def gather_scores(self) -> None:
+        """Several stages add systems to one corpus, so its file is put together from parts."""
+        for stale in [*self.folder.glob("scores/*.csv"), *self.folder.glob("data/lengths-*.csv")]:
+            stale.unlink()
+        for folder in sorted(self.folder.glob("work/scores/*")):
+            if parts := sorted(folder.glob("*.csv"), key=lambda path: path.stem):
+                frame = pd.concat(map(read_frame, parts))
+                _write_frame(self.folder / "scores" / f"{folder.name}.csv", frame[SCORE_COLUMNS])
+                self.save_data(f"lengths-{folder.name}", frame[LENGTH_COLUMNS].drop_duplicates())
 
     def _needed(self, name: str) -> Path:
-        path = self.folder / "work" / name
-        if not path.exists():
+        if not (path := self.folder / "work" / name).exists():
             raise HighlightsError(
-                f"{path}: missing. Run the earlier notebooks, or `make reproduce`."
+                f"{path}: missing. Run the earlier notebooks or `make reproduce`."
             )
         return path
 
 
-def progress(items: Iterable[Any], what: str, total: int | None = None) -> Iterator[Any]:
-    return iter(tqdm(items, what, total, mininterval=2, delay=2, ncols=90))
-
-
-def parse_ahead(parser: CachedParser, stories: Iterable[Story]) -> None:
-    """All missing sentences in one go, because Java takes seconds to start."""
-    missing = parser.missing(one_line(s.text) for story in stories for s in story.sentences)
-    for _ in progress(parser.analyse(missing), f"Parsing ({parser.name})", len(missing)):
-        pass
-
-
-def write_frame(path: Path, frame: pd.DataFrame) -> None:
+def _write_frame(path: Path, frame: pd.DataFrame) -> None:
     write_text(path, frame.to_csv(index=False, float_format="%.6g", lineterminator="\n"))
-
-
-@cache
-def _cached_parser(name: str, jobs: int) -> CachedParser:
-    return CachedParser(make_parser(name, jobs))
-
-
-@lru_cache(maxsize=6)
-def _documents(
-    folder: Path, corpus: str, split: str, parser: Parser, captions: bool, _changed: int
-) -> list[Document]:
-    return [
-        analyse(story, parser) for story in Run(folder).stories(corpus, split, captions=captions)
-    ]

@@ -4,45 +4,51 @@ from collections.abc import Collection, Sequence
 
 import pandas as pd
 
-from paper_repro.evaluation.results import MAIN
-from paper_repro.salience.model import Model, save_model
+from paper_repro.corpus.names import MAIN
+from paper_repro.corpus.story import Story
+from paper_repro.model_file import Model, save_model
 from paper_repro.salience.svm import PaperModel, Penalties, fit, gather, search_penalties
 from paper_repro.study.run import Run
-from paper_repro.syntax.document import Document
+from paper_repro.study.stages import stage
+from paper_repro.study.workers import spread
+from paper_repro.syntax.document import analyse
+from paper_repro.syntax.parse import Parser
 
 
 def train_models(run: Run) -> PaperModel:
-    both = run.parser().name != run.parser(modern=True).name
-    searched = run.spread(_search_and_fit, [False, True][: 1 + both], "Training")
-    run.save_data("penalties", pd.concat(searched))
-    model = run.paper_model()
-    weights = pd.DataFrame({"phrase": model.phrase.weights, "sentence": model.sentence.weights})
-    run.save_data("weights", weights.rename_axis("feature").reset_index())
-    return model
+    _train(run)
+    return run.paper_model()
 
 
 def train(
-    documents: Sequence[Document],
+    stories: Sequence[Story],
     labels: Sequence[Sequence[int]],
-    parser: str,
-    penalties: Sequence[Penalties],
+    parser: Parser,
+    penalties: Sequence[Penalties] = (),
     without: Collection[str] = (),
-) -> PaperModel:
-    """`penalties` are the phrase SVM's and the sentence SVM's."""
-    frequencies, phrases, sentences = gather(documents, labels, without)
-    titles = any(document.story.title for document in documents)
-    paragraphs = any(document.story.has_paragraphs for document in documents)
-    hyperplanes = fit(phrases, penalties[0]), fit(sentences, penalties[1])
-    return PaperModel(parser, titles, paragraphs, frequencies, *hyperplanes)
+) -> tuple[PaperModel, pd.DataFrame]:
+    """With no `penalties`, the phrase SVM's and the sentence SVM's are searched for and listed."""
+    frequencies, *examples = gather([analyse(s, parser) for s in stories], labels, without)
+    grids = [] if penalties else [search_penalties(each) for each in examples]
+    penalties = penalties or [max(grid, key=grid.__getitem__) for grid in grids]
+    rows = [
+        (parser.name, svm, *point, f, point == best)
+        for svm, grid, best in zip(("phrase", "sentence"), grids, penalties, strict=False)
+        for point, f in grid.items()
+    ]
+    seen = any(s.title for s in stories), any(s.has_paragraphs for s in stories)
+    model = PaperModel(parser.name, *seen, frequencies, *map(fit, examples, penalties))
+    return model, pd.DataFrame(rows, columns=["parser", "svm", "cost", "positive", "f", "chosen"])
 
 
-def _search_and_fit(run: Run, modern: bool) -> pd.DataFrame:
-    documents, labels = run.documents(MAIN, "train", modern=modern), run.work("labels")["labels"]
-    parser = run.parser(modern).name
-    _, *examples = gather(documents, labels)
-    grids = dict(zip(("phrase", "sentence"), map(search_penalties, examples), strict=True))
-    best = {svm: max(grid, key=grid.__getitem__) for svm, grid in grids.items()}
-    model = train(documents, labels, parser, list(best.values()))
-    save_model(Model(paper=model), run.folder / "work" / f"model-{parser}.json")
-    rows = [(parser, s, *p, f, p == best[s]) for s, grid in grids.items() for p, f in grid.items()]
-    return pd.DataFrame(rows, columns=["parser", "svm", "cost", "positive", "f", "chosen"])
+@stage("models")
+def _train(run: Run) -> None:
+    stories, labels = run.stories(MAIN, "train"), run.work("labels")["labels"]
+    parsers = list(dict.fromkeys([run.parser(), run.parser(modern=True)]))
+    trained = spread(lambda parser: train(stories, labels, parser), parsers, run.jobs, "Training")
+    for model, _ in trained:
+        save_model(Model(paper=model), run.folder / "work" / f"model-{model.parser}.json")
+    run.save_data("penalties", pd.concat(grid for _, grid in trained))
+    model = trained[0][0]
+    weights = pd.DataFrame({"phrase": model.phrase.weights, "sentence": model.sentence.weights})
+    run.save_data("weights", weights.rename_axis("feature").reset_index())

@@ -5,27 +5,42 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import BaseModel, Field, ValidationError
+
+from paper_repro.corpus.names import MAIN
 from paper_repro.decoding.parameters import PAPER
 from paper_repro.errors import HighlightsError
 from paper_repro.files import read_text
 from paper_repro.syntax.parsers import PARSERS
+from paper_repro.systems import systems_on
 
-ILP_DEFAULTS = {name: value for name, value in asdict(PAPER).items() if type(value) is not bool}
-DEFAULTS: dict[str, Any] = {
-    **ILP_DEFAULTS,
-    "must_overlap": 0.5,
-    "could_overlap": 0.3,
-    "seed": 2010,
-    "table7_documents": "",
-    "rated_systems": ["reference", "sentence", "phrase"],
-    "rated_stories": 9,
-    "raters": 34,
-}
-RATEABLE = ("reference", "lead", "sentence", "phrase", "phrase-calibrated", "coverage")
-_MAY_BE_ZERO = ("min_tokens", "topic_words", "seed")
-_KINDS = {int: "a whole number", float: "a number", str: "text in quotes", list: "a list"}
+_Count = Annotated[int, Field(ge=1, lt=2**32)]
+_CountOrZero = Annotated[int, Field(ge=0, lt=2**32)]
+_Share = Annotated[float, Field(gt=0, le=1)]
+_RATEABLE = ("reference", *systems_on(MAIN), *systems_on(MAIN, ours=True))
+
+
+class _Params(BaseModel, strict=True):
+    max_highlights: _Count = PAPER.max_highlights
+    total_tokens: _Count = PAPER.total_tokens
+    min_tokens: _CountOrZero = PAPER.min_tokens
+    max_tokens: _Count = PAPER.max_tokens
+    topic_words: _CountOrZero = PAPER.topic_words
+    baseline_sentences: _Count = PAPER.baseline_sentences
+    offset: Annotated[float, Field(ge=-100, le=100)] = PAPER.offset
+    must_overlap: _Share = 0.5
+    could_overlap: _Share = 0.3
+    seed: _CountOrZero = 2010
+    table7_documents: str = ""
+    rated_systems: list[str] = ["reference", "sentence", "phrase"]
+    rated_stories: _Count = 9
+    raters: _Count = 34
+
+
+DEFAULTS = _Params().model_dump()
+ILP_DEFAULTS = {name: value for name, value in asdict(PAPER).items() if name in DEFAULTS}
 
 
 @dataclass(frozen=True)
@@ -34,6 +49,7 @@ class Variables:
     sample: bool
     corpus: Path | None
     parser: str
+    parser_given: bool
     parameters: dict[str, Any]
     limit: int | None
     jobs: int
@@ -68,6 +84,7 @@ def read_variables(given: Mapping[str, str]) -> Variables:
         sample=sample,
         corpus=path("CORPUS", "file"),
         parser=parser,
+        parser_given=bool(given.get("PARSER", "").strip()),
         parameters=DEFAULTS | (_read_parameters(file) if file else {}),
         limit=number("LIMIT", 2),
         jobs=number("JOBS", 1) or min(os.cpu_count() or 1, 4),
@@ -88,36 +105,18 @@ def _read_parameters(path: Path) -> dict[str, Any]:
         if name not in DEFAULTS or name in values:
             fault = "is given twice" if name in values else "is not a parameter"
             raise HighlightsError(f"{path}: `{written}` {fault}. There are: {', '.join(DEFAULTS)}.")
-        kind = type(DEFAULTS[name])
-        if {kind, type(value)} == {int, float} and (kind is float or value.is_integer()):
-            value = kind(value)
-        if type(value) is not kind:
-            raise HighlightsError(f"{path}: `{written}` must be {_KINDS[kind]}, not {value!r}.")
-        values[name] = value
-    if broken := _fault(DEFAULTS | values):
-        raise HighlightsError(f"{path}: {broken}.")
-    if values.get("table7_documents"):
-        values["table7_documents"] = str(
-            path.parent / Path(values["table7_documents"]).expanduser()
+        values[name] = int(value) if isinstance(value, float) and value.is_integer() else value
+    try:
+        checked = _Params(**values)
+    except ValidationError as error:
+        fault = "`{loc[0]}` = {input!r}. {msg}".format(**error.errors()[0])
+        raise HighlightsError(f"{path}: {fault}.") from None
+    if checked.min_tokens > min(checked.max_tokens, checked.total_tokens):
+        raise HighlightsError(f"{path}: `min_tokens` exceeds `max_tokens` or `total_tokens`.")
+    if not len({*checked.rated_systems} & {*_RATEABLE}) == len(checked.rated_systems) > 1:
+        raise HighlightsError(
+            f"{path}: `rated_systems` takes two or more of {', '.join(_RATEABLE)}."
         )
-    return values
-
-
-def _fault(values: dict[str, Any]) -> str | None:
-    for name, value in values.items():
-        least = int(name not in _MAY_BE_ZERO)
-        if type(value) is int and not least <= value < 2**32:
-            return f"`{name}` must be at least {least}, and not {value}"
-    systems = values["rated_systems"]
-    known = all(system in RATEABLE for system in systems)
-    rules = {
-        "`offset` must lie between -100 and 100": abs(values["offset"]) <= 100,
-        "`min_tokens` must not exceed `max_tokens` or `total_tokens`": values["min_tokens"]
-        <= min(values["max_tokens"], values["total_tokens"]),
-        "`must_overlap` and `could_overlap` must lie above 0, up to 1": all(
-            0 < values[name] <= 1 for name in ("must_overlap", "could_overlap")
-        ),
-        f"`rated_systems` must be two or more of {', '.join(RATEABLE)}": known
-        and len(set(systems)) == len(systems) > 1,
-    }
-    return next((fault for fault, met in rules.items() if not met), None)
+    if checked.table7_documents:
+        checked.table7_documents = str(path.parent / Path(checked.table7_documents).expanduser())
+    return checked.model_dump(exclude_unset=True)

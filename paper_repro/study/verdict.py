@@ -1,16 +1,21 @@
 """Stage 10: the report, and the one model file that `highlights --model` takes."""
 
+from paper_repro.evaluation.results import Results
+from paper_repro.model_file import Model, save_model
 from paper_repro.report.build import build_report
-from paper_repro.salience.model import Model, save_model
-from paper_repro.study.beyond import coverage_model
 from paper_repro.study.run import Run
-from paper_repro.study.scoring import gather_scores
+from paper_repro.study.stages import provenance, stage
 
 
+@stage("report")
 def conclude(run: Run) -> None:
     run.save_facts("run", run.about)
-    gather_scores(run)
-    save_model(Model(run.paper_model(), coverage_model(run)), run.folder / "model.json")
-    for stale in [*run.folder.glob("tables/*"), *run.folder.glob("figures/*")]:
-        stale.unlink()
-    build_report(run)
+    run.save_facts("provenance", provenance(run))
+    run.gather_scores()
+    save_model(Model(run.paper_model(), run.coverage_model()), run.folder / "model.json")
+    write_report(run)
+
+
+def write_report(results: Results) -> None:
+    """The study's one call into the report."""
+    build_report(results)

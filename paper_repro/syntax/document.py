@@ -1,7 +1,7 @@
 """A story with the parse and the phrases of each sentence: the input to the paper's models."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from paper_repro.corpus.story import Story
 from paper_repro.syntax.parse import Parse, Parser
@@ -9,7 +9,7 @@ from paper_repro.syntax.parsers import parse_all
 from paper_repro.syntax.phrases import Phrase, merge
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Document:
     story: Story
     parses: list[Parse]
@@ -23,5 +23,7 @@ class Document:
         return " ".join(self.parses[sentence].tokens[index].text for index in phrase.tokens)
 
 
+@lru_cache(maxsize=4)
 def analyse(story: Story, parser: Parser) -> Document:
+    """Remembered, because the study runs many systems on one story before the next."""
     return Document(story, parse_all(parser, [sentence.text for sentence in story.sentences]))

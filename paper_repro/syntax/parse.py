@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple, Protocol
 
 ROOT = -1
 _MARKS = ".,;:!?…-–—_\"'`“”‘’«»()[]{} "
-# Everything that could end a line or a token inside a parser without being visible.
-_INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 
 
 class Token(NamedTuple):
@@ -70,7 +69,7 @@ class Parse:
         return [i for i in self.children[head] if self.tokens[i].relation in relations]
 
 
-class Parser(Protocol):
+class Parser(Hashable, Protocol):
     name: str
     version: str
 
@@ -79,11 +78,6 @@ class Parser(Protocol):
 
     def relabel(self, parse: Parse) -> Parse:
         """The same parse under the paper's relation names."""
-
-
-def one_line(sentence: str) -> str:
-    """The sentence with a plain space for each invisible character, so that offsets hold."""
-    return _INVISIBLE.sub(" ", sentence)
 
 
 def unparsed(sentence: str) -> Parse:
@@ -98,18 +92,16 @@ def unparsed(sentence: str) -> Parse:
 
 def read_tree(bracketed: str) -> Constituent:
     """Read a Penn tree. Leaves are numbered in order, because parsers escape their text."""
-    stack: list[tuple[str, list[Constituent | int]]] = [("", [])]
-    leaves = 0
-    for match in re.finditer(r"\([^ \n()]+ [^()]*[^ \n()]\)|\(([^ \n()]+)|(\))", bracketed):
-        if match[1]:
-            stack.append((match[1], []))
-        elif match[2]:
-            label, children = stack.pop()
-            stack[-1][1].append(Constituent(label, tuple(children)))
-        else:
-            stack[-1][1].append(leaves)
-            leaves += 1
-    top = Constituent("ROOT", tuple(stack[0][1]))
+    from nltk import Tree
+
+    leaves = count()
+
+    def node(tree: Tree) -> Constituent | int:
+        if tree and isinstance(tree[0], str):
+            return next(leaves)
+        return Constituent(tree.label(), tuple(map(node, tree)))
+
+    top = Constituent("ROOT", (node(Tree.fromstring(bracketed)),))
     while top.label == "ROOT" and len(top.children) == 1 and not isinstance(top.children[0], int):
         top = top.children[0]
     return top

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from paper_repro.errors import HighlightsError
-from paper_repro.syntax.parse import Parse, Parser, one_line
+from paper_repro.syntax.parse import Parse, Parser
+from paper_repro.words import one_line
 
 PARSERS = ("stanford", "spacy", "stanza")
 

@@ -1,1 +1,1 @@
-"""The tool behind `highlight()` and the `highlights` command. Not a public interface."""
+"""From a user's files and options to written highlights: the command and the Python call."""

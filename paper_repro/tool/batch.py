@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from paper_repro.corpus.records import Failure
 from paper_repro.corpus.story import Record
 from paper_repro.errors import HighlightsError, SetupError
+from paper_repro.tool.engine import summarise
 from paper_repro.tool.formats import Written, write_failure, write_result
 from paper_repro.tool.settings import Settings
 
@@ -29,8 +30,6 @@ class Job:
     many: bool
 
     def __call__(self, item: Item) -> Written:
-        from paper_repro.tool.engine import summarise
-
         if isinstance(item, Failure):
             return write_failure(item, self.form, self.many)
         try:

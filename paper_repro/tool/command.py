@@ -21,6 +21,7 @@ from paper_repro.corpus.records import (
 )
 from paper_repro.errors import HighlightsError
 from paper_repro.tool.batch import Item, Job, dask_pool, local_pool, run_batch
+from paper_repro.tool.engine import load
 from paper_repro.tool.formats import surround
 from paper_repro.tool.output import describe, open_output, skip_finished
 from paper_repro.tool.settings import Settings
@@ -40,8 +41,6 @@ def run(
     """True if every story succeeded."""
     _protect_input(files, output)
     if jobs == 1 or settings.model:
-        from paper_repro.tool.engine import load
-
         load(settings)  # A bad model stops the run before anything is written.
     items = _read(files or [Path("-")], fields)
     first = list(islice(items, 2))

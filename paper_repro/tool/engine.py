@@ -8,28 +8,26 @@ from pathlib import Path
 from paper_repro.corpus.checks import check_article
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.story import Record, Story
-from paper_repro.decoding.highlight import Highlights, Limits
 from paper_repro.errors import HighlightsError
-from paper_repro.salience.concepts import READ_SENTENCES
-from paper_repro.salience.model import load_model
+from paper_repro.lines.highlight import Highlights, Limits
+from paper_repro.model_file import Model, load_model
 from paper_repro.syntax.cache import CachedParser
 from paper_repro.syntax.parse import Parser
 from paper_repro.syntax.parsers import make_parser
-from paper_repro.systems import System, coverage_system, lead_system, phrase_system, sentence_system
+from paper_repro.systems import SYSTEMS, Kit
 from paper_repro.tool.settings import Settings
 
 _LONGEST_SENTENCE_WORDS = 200
 _LONGEST_SENTENCE_CHARS = 2000
-_MOST_SENTENCES = 1000
 _USUAL_COUNT = 3
 _lock = threading.Lock()
 
 
 def summarise(record: Record, settings: Settings) -> Highlights:
     check_article(record.article)
-    system, notices = load(settings)
+    kit, notices = load(settings)
     story, skipped = readable(clean(record), settings.system)
-    outcome = system(story, settings.limits)
+    outcome = SYSTEMS[settings.system].write(story, replace(kit, limits=settings.limits))
     sources = {s.text: story.article[s.start : s.end] for s in story.sentences}
     lines = tuple(replace(line, sentence=sources[line.sentence]) for line in outcome.lines)
     warnings = [*notices, *skipped, *outcome.warnings]
@@ -38,7 +36,7 @@ def summarise(record: Record, settings: Settings) -> Highlights:
     return Highlights(lines, warnings, story)
 
 
-def load(settings: Settings) -> tuple[System, list[str]]:
+def load(settings: Settings) -> tuple[Kit, list[str]]:
     path = settings.model_file
     try:
         changed = path and path.stat().st_mtime_ns
@@ -63,8 +61,8 @@ def readable(story: Story, system: str) -> tuple[Story, list[str]]:
     warnings = []
     if skipped := len(story.sentences) - len(kept):
         warnings.append(f"Skipped {_counted(skipped, 'sentence')} of over {limit}.")
-    most = READ_SENTENCES if system == "coverage" else _MOST_SENTENCES
-    if len(kept) > most and system != "lead":
+    most = SYSTEMS[system].reads
+    if len(kept) > most and SYSTEMS[system].weights:
         warnings.append(f"Only the first {most:,} of {len(kept):,} sentences were read.")
     return replace(story, sentences=tuple(kept[:most])), warnings
 
@@ -78,17 +76,13 @@ def shared_parser(name: str) -> Parser:
 @lru_cache(maxsize=8)
 def _load(
     system: str, parser: str | None, path: Path | None, _changed: int | None
-) -> tuple[System, list[str]]:
-    model = load_model(path) if path else None
-    if system == "lead" or parser is None or model is None:
-        return lead_system(), []
-    if system == "coverage" and model.coverage:
-        return coverage_system(shared_parser(parser), model.coverage), []
-    if system == "coverage" or model.paper is None:
+) -> tuple[Kit, list[str]]:
+    model, weights = load_model(path) if path else Model(), SYSTEMS[system].weights
+    if weights and not getattr(model, weights):
         raise HighlightsError(f"{path}: this model has no weights for the {system} system.")
-    build = phrase_system if system == "phrase" else sentence_system
-    notice = f"These weights were trained with the {model.paper.parser} parser, not {parser}."
-    return build(shared_parser(parser), model.paper), [notice] * (model.paper.parser != parser)
+    trained = model.paper.parser if model.paper and weights == "paper" else parser
+    notice = f"These weights were trained with the {trained} parser, not {parser}."
+    return Kit(shared_parser(parser) if parser else None, *model), [notice] * (trained != parser)
 
 
 def _shortfall(made: int, sentences: int, limits: Limits) -> list[str]:

@@ -1,14 +1,14 @@
 """How a story's result is written."""
 
 import json
-import re
 from typing import NamedTuple
 
 from paper_repro.corpus.records import Failure
 from paper_repro.corpus.story import Record
-from paper_repro.decoding.highlight import Highlights
-from paper_repro.syntax.parse import one_line
+from paper_repro.lines.highlight import Highlights
 from paper_repro.tool.settings import Settings
+from paper_repro.view.text import escape_markdown, render
+from paper_repro.words import one_line
 
 FORMATS = {"text": ".txt", "markdown": ".md", "html": ".html", "jsonl": ".jsonl"}
 # Some readers of JSON Lines would end a line at these.
@@ -65,21 +65,12 @@ def surround(form: str) -> tuple[str, str]:
     """What comes before the first story and after the last."""
     if form != "html":
         return "", ""
-    from paper_repro.report.view import render
-
-    head, _, tail = render("page.html").partition("<!-- stories -->")
+    head, _, tail = render("view/page.html").partition("<!-- stories -->")
     return head, tail
 
 
-def escape_markdown(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]<>$#|~&]", r"\\\g<0>", text)
-    return re.sub(r"^(\d*)([-+.)])(?=\s)", r"\1\\\2", text)
-
-
 def _section(name: str, view: str, error: str = "") -> str:
-    from paper_repro.report.view import render
-
-    return render("section.html", name=name, view=view, error=error)
+    return render("view/section.html", name=name, view=view, error=error)
 
 
 def _json(row: dict[str, object]) -> str:

@@ -6,12 +6,13 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from paper_repro.decoding.highlight import Limits
 from paper_repro.errors import HighlightsError
 from paper_repro.files import PACKAGE_DATA
+from paper_repro.lines.highlight import Limits
 from paper_repro.syntax.parsers import PARSERS, make_parser
+from paper_repro.systems import DEFAULT_SYSTEM, SYSTEMS
 
-SYSTEMS = ("lead", "sentence", "phrase", "coverage")
+OFFERED = tuple(name for name, system in SYSTEMS.items() if system.in_tool)
 _lock = threading.Lock()
 
 
@@ -26,22 +27,23 @@ class Settings:
 
     @property
     def model_file(self) -> Path | None:
-        if self.system == "lead" or self.model:
+        if not (name := SYSTEMS[self.system].weights) or self.model:
             return self.model
-        name = "spacy" if self.parser == "spacy" else "stanford"
-        return PACKAGE_DATA / "models" / f"{'coverage' if self.system == 'coverage' else name}.json"
+        if name == "paper":
+            name = "spacy" if self.parser == "spacy" else "stanford"
+        return PACKAGE_DATA / "models" / f"{name}.json"
 
 
 def choose(
     system: str | None, parser: str | None, model: str | PathLike[str] | None, limits: Limits
 ) -> tuple[Settings, list[str]]:
     """The settings, and what the user should know about them."""
-    system = "coverage" if system is None else system
-    for kind, name, names in (("system", system, SYSTEMS), ("parser", parser, PARSERS)):
+    system = DEFAULT_SYSTEM if system is None else system
+    for kind, name, names in (("system", system, OFFERED), ("parser", parser, PARSERS)):
         if name is not None and name not in names:
             raise HighlightsError(f"There is no {kind} {name!r}. Choose from {', '.join(names)}.")
     path = None if model is None else Path(model).absolute()
-    if system == "lead":
+    if not SYSTEMS[system].weights:
         return Settings(system, None, path, limits), []
     with _lock:
         parser, notice = (parser, None) if parser else _default_parser()

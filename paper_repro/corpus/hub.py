@@ -1,0 +1,39 @@
+"""The CNN/Daily Mail set on the Hugging Face hub."""
+
+from pathlib import Path
+
+from paper_repro.errors import HighlightsError
+
+_SET = "abisee/cnn_dailymail"
+_FILES = [
+    *(f"3.0.0/train-0000{n}-of-00003.parquet" for n in range(3)),
+    *(f"3.0.0/{split}-00000-of-00001.parquet" for split in ("validation", "test")),
+]
+
+
+class NoNetwork(HighlightsError):
+    """No connection, or a firewall. Any other failure is the hub's answer, and must be seen."""
+
+
+def hub_sources() -> list[Path]:
+    from httpx import ConnectError, ConnectTimeout, HTTPError, ProxyError
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import LocalEntryNotFoundError, OfflineModeIsEnabled
+
+    found: list[Path] = []
+    try:
+        for name in _FILES:
+            found.append(Path(hf_hub_download(_SET, name, repo_type="dataset")))
+    except (OSError, HTTPError, RuntimeError) as error:
+        hidden = isinstance(error, LocalEntryNotFoundError) and error.__cause__
+        cause = hidden or error
+        status = getattr(getattr(cause, "response", None), "status_code", None)
+        reason = f"HTTP status {status}" if status else f"{type(cause).__name__}: {cause}"
+        unreached = ConnectError | ConnectTimeout | ProxyError | OfflineModeIsEnabled
+        if not found and (isinstance(cause, unreached) or (hidden and status == 403)):
+            raise NoNetwork(f"huggingface.co cannot be reached ({reason})") from None
+        raise HighlightsError(
+            f"The download of {_SET} from huggingface.co failed ({reason}). "
+            "Run again, or give DATA=folder or DATA=sample."
+        ) from None
+    return found

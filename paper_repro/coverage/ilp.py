@@ -1,0 +1,227 @@
+"""The ILP of `coverage`: expected words and word pairs covered, each once, less a cost a word."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from pyscipopt import Model, Variable, quicksum
+
+from paper_repro.coverage.concepts import stems_of
+from paper_repro.guards.clause import Guards
+from paper_repro.guards.frames import CORE, Frame
+from paper_repro.lines.cut import Insert
+from paper_repro.lines.highlight import Limits
+from paper_repro.lines.solver import problem, solve, stopped_early
+from paper_repro.words import content_stems, count_words
+
+# Below this chance, counting a concept twice does less harm than a variable does to speed.
+_SLIGHT = 0.04
+_LIKELIEST = 40
+_SAME_CONTENT = 0.6
+
+
+@dataclass(frozen=True)
+class Style:
+    """The length and the taste of the output. The defaults were set by cross-validation."""
+
+    word_cost: float = 0.7
+    pair_weight: float = 1.0
+    repeat: float = 0.4
+    line_bonus: float = 2.1
+    key_nouns: int = 10
+    fewest_lines: int = 3
+    most_lines: int = 4
+    shortest_line: int = 6
+    longest_line: int = 32
+    parsed_sentences: int = 12
+    guards: Guards = Guards()
+
+
+Key = tuple[int, int]
+"""A frame's place in the list, and one of its units."""
+
+
+class _Size(NamedTuple):
+    words: dict[int, int]
+    chars: dict[int, int]
+    concepts: dict[str, set[int]]
+
+
+def choose_units(
+    frames: Sequence[Frame], chances: dict[str, float], style: Style, limits: Limits
+) -> tuple[set[Key], bool]:
+    """The chosen units, and whether the solver stopped early. Frames are in output order."""
+    sizes = [_measure(frame) for frame in frames]
+    # The surer the prediction, the more a word must be worth to earn its place.
+    likeliest = sorted((p for concept, p in chances.items() if " " not in concept), reverse=True)
+    cost = style.word_cost * sum(likeliest[:_LIKELIEST]) / _LIKELIEST
+    gains = {(f, u): -cost * n for f, size in enumerate(sizes) for u, n in size.words.items()}
+    shared = _share_out(frames, sizes, chances, style, gains)
+    with problem() as model:
+        x = {key: model.addVar(vtype="B", obj=gain) for key, gain in gains.items()}
+        for holders, value in shared.items():
+            covered = model.addVar(ub=1, obj=value)
+            model.addCons(covered <= quicksum(x[key] for key in holders))
+        for f, frame in enumerate(frames):
+            for unit, needed in sorted(frame.requires):
+                model.addCons(x[f, unit] <= x[f, needed])
+            _limit_line(model, {u: x[f, u] for u in sizes[f].words}, sizes[f], style, limits)
+        _count_lines(model, [x[f, CORE] for f in range(len(frames))], style)
+        _explain_references(model, x, frames, sizes)
+        if style.guards.alone:
+            _stay_on_topic(model, x, frames, chances, style)
+        _forbid_repeats(model, x, frames, style.guards)
+        if limits.max_words:
+            total = quicksum(sizes[f].words[unit] * x[f, unit] for f, unit in x)
+            model.addCons(total <= limits.max_words)
+        if not solve(model):
+            return set(), True
+        return {key for key in x if model.getVal(x[key]) > 0.5}, stopped_early(model)
+
+
+def _measure(frame: Frame) -> _Size:
+    size = _Size(dict.fromkeys(frame.units, 0), dict.fromkeys(frame.units, 0), defaultdict(set))
+    tokens, text = frame.syntax.parse.tokens, frame.syntax.text
+    stems, end = list[tuple[str, int]](), None
+    for item, unit in zip(frame.items, frame.units, strict=True):
+        written = frame.text(item)
+        gap = " "
+        if not isinstance(item, Insert) and end is not None and 0 <= tokens[item].start - end < 5:
+            gap = text[end : tokens[item].start]
+        attached = " " not in gap or written in ("'s", "’s")
+        size.words[unit] += 0 if attached else max(1, count_words(written))
+        size.chars[unit] += len(gap) + len(written)
+        stems += [(stem, unit) for stem in stems_of(written)]
+        end = None if isinstance(item, Insert) else tokens[item].end
+    for stem, unit in stems:
+        size.concepts[stem].add(unit)
+    for (left, a), (right, b) in pairwise(stems):
+        size.concepts[f"{left} {right}"].add(a if b == CORE or (a, b) in frame.requires else b)
+    return size
+
+
+def _share_out(
+    frames: Sequence[Frame],
+    sizes: Sequence[_Size],
+    chances: dict[str, float],
+    style: Style,
+    gains: dict[Key, float],
+) -> dict[tuple[Key, ...], float]:
+    """A concept with one holder adds to its gain. Others get a variable a set of holders."""
+    holders: dict[str, list[Key]] = defaultdict(list)
+    for f, size in enumerate(sizes):
+        for concept, units in size.concepts.items():
+            holders[concept] += [(f, unit) for unit in ([CORE] if CORE in units else sorted(units))]
+    shared: dict[tuple[Key, ...], float] = defaultdict(float)
+    for concept, keys in holders.items():
+        value = chances.get(concept, 0.0) * (style.pair_weight if " " in concept else 1)
+        # Highlights repeat their likeliest words, so a second mention is worth something.
+        again = style.repeat * value**3 * (" " not in concept)
+        again = value if len(keys) == 1 or value < _SLIGHT else again
+        for key in keys:
+            gains[key] += again
+        if again < value:
+            shared[tuple(keys)] += value - again
+    return shared
+
+
+def _limit_line(
+    model: Model, x: dict[int, Variable], size: _Size, style: Style, limits: Limits
+) -> None:
+    words = quicksum(size.words[unit] * x[unit] for unit in x)
+    if sum(size.words.values()) > style.longest_line:
+        model.addCons(words <= style.longest_line * x[CORE])
+    if size.words[CORE] < style.shortest_line:
+        model.addCons(words >= style.shortest_line * x[CORE])
+    if limits.max_chars:
+        chars = quicksum(size.chars[unit] * x[unit] for unit in x)
+        model.addCons(chars <= limits.max_chars * x[CORE])
+
+
+def _count_lines(model: Model, lines: list[Variable], style: Style) -> None:
+    """The lower bound is a bonus, so that a story gives what it can."""
+    reached = model.addVar(vtype="I", ub=style.fewest_lines, obj=style.line_bonus)
+    model.addCons(reached <= quicksum(lines))
+    model.addCons(quicksum(lines) <= style.most_lines)
+
+
+def _explain_references(
+    model: Model, x: dict[Key, Variable], frames: Sequence[Frame], sizes: Sequence[_Size]
+) -> None:
+    """ "The crash" comes only after a highlight that tells of one."""
+    for f, frame in enumerate(frames):
+        for unit, wanted in frame.needs:
+            earlier = range(f)
+            keys = {(g, u) for g in earlier for w in wanted for u in sizes[g].concepts.get(w, ())}
+            keys |= {(g, CORE) for g in earlier if wanted & frames[g].offers}
+            model.addCons(x[f, unit] <= quicksum(x[key] for key in sorted(keys)))
+
+
+def _stay_on_topic(
+    model: Model,
+    x: dict[Key, Variable],
+    frames: Sequence[Frame],
+    chances: dict[str, float],
+    style: Style,
+) -> None:
+    """A highlight tells the lead, names a key noun, or picks up a noun of an earlier highlight."""
+    nouns = [_nouns(frame) for frame in frames]
+    everything = {noun: chances.get(noun, 0.0) for each in nouns for noun in each}
+    key = set(sorted(everything, key=lambda noun: -everything[noun])[: style.key_nouns])
+    for f, frame in enumerate(frames):
+        if frame.sentence and not any(CORE in nouns[f][noun] for noun in key & nouns[f].keys()):
+            ties = {(f, unit) for noun in key for unit in nouns[f].get(noun, ())}
+            own = [noun for noun, units in nouns[f].items() if CORE in units]
+            ties |= {(g, unit) for g in range(f) for noun in own for unit in nouns[g].get(noun, ())}
+            ties |= {
+                (g, CORE)
+                for unit, wanted in frame.needs
+                for g in range(f)
+                if unit == CORE and wanted & frames[g].offers
+            }
+            model.addCons(x[f, CORE] <= quicksum(x[tie] for tie in sorted(ties)))
+
+
+def _nouns(frame: Frame) -> dict[str, set[int]]:
+    nouns = defaultdict(set)
+    for item, unit in zip(frame.items, frame.units, strict=True):
+        if (
+            isinstance(item, Insert)
+            or frame.syntax.tag[item].startswith("NN")
+            and not frame.syntax.listed(item, "times")
+        ):
+            for stem in content_stems(frame.text(item)):
+                nouns[stem].add(unit)
+    return nouns
+
+
+def _forbid_repeats(
+    model: Model, x: dict[Key, Variable], frames: Sequence[Frame], guards: Guards
+) -> None:
+    """No statement is made twice, from one sentence or in other words."""
+    carriers = defaultdict(list)
+    heads = {(frame.sentence, h) for frame in frames for h in frame.heads}
+    for f, frame in enumerate(frames):
+        s = frame.syntax
+        for item, unit in zip(frame.items, frame.units, strict=True):
+            if isinstance(item, int) and (frame.sentence, item) in heads:
+                states = s.is_verb(item) or s.relation[item] == "appos" or len(frame.heads) == 1
+                if states and not (s.listed(item, "reporting") and s.dependents(item, "ccomp")):
+                    carriers[frame.sentence, item].append((f, unit))
+    for keys in carriers.values():
+        if len(keys) > 1:
+            model.addCons(quicksum(x[key] for key in keys) <= 1)
+    cores = [
+        {
+            stem
+            for item, unit in zip(frame.items, frame.units, strict=True)
+            if unit == CORE
+            for stem in content_stems(frame.text(item))
+        }
+        for frame in frames
+    ]
+    for f, g in combinations(range(len(frames)), 2) if guards.grammar else ():
+        if len(cores[f] & cores[g]) > _SAME_CONTENT * min(len(cores[f]), len(cores[g])):
+            model.addCons(x[f, CORE] + x[g, CORE] <= 1)

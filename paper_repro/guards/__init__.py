@@ -1,0 +1,1 @@
+"""For our own systems: from a parse to what may be cut, and what a line leans on."""

@@ -1,0 +1,225 @@
+"""The people and the country of an article, and who a "he" or "she" is when nobody else can be."""
+
+import re
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from paper_repro.corpus.story import Span, Story
+from paper_repro.guards.clause import guard_list
+from paper_repro.words import words
+
+_READ_SENTENCES = 150
+_PART = r"(?:(?:al|el)-)?[A-ZÀ-Þ](?:['’](?=[A-Z]))?[^\W\d_]*(?:-[^\W\d_]+)?"
+_RUN = re.compile(
+    rf"(?<![\w.'’-]){_PART}(?:(?:(?<=\b[A-Z])\.)? (?:(?:de|van|von|bin|del|da|le|al) )?{_PART})*"
+)
+_NOT_BEFORE_A_PERSON = re.compile(r"\b(?:[Tt]he|[Ii]n|[Aa]t|[Aa]n?|near) $")
+_BEFORE_A_PERSON = re.compile(r"\b(?:said|says|[A-Z][a-z]{1,3}\.|[a-z]+(?:man|ist)) $")
+_AFTER_A_PERSON = re.compile(
+    r", (?:\d\d?,|who\b)| (?:said|says|told|wrote|added|died)\b"
+    r"|(?: (?:is|was|has|had|will|[a-z]+ed)\b|['’]s )[^A-Z]{0,60}\b(?:s?he|his|her)\b"
+)
+_LOOK_BACK = 4
+
+
+class Name(NamedTuple):
+    text: str
+    span: Span
+
+
+class Person(NamedTuple):
+    full: Name
+    short: Name
+
+
+class _Mention(NamedTuple):
+    """A run of capitalised words, without the titles in front."""
+
+    sentence: int
+    start: int
+    text: str
+    titled: bool
+
+
+class Cast:
+    def __init__(self, story: Story) -> None:
+        self._sentences = story.sentences[:_READ_SENTENCES]
+        self._mentions: dict[int, list[_Mention]] = defaultdict(list)
+        self._named: dict[str, list[_Mention]] = defaultdict(list)
+        self._unlikely: set[str] = set()
+        self._human: set[str] = set()
+        for index, sentence in enumerate(self._sentences):
+            for run in _RUN.finditer(sentence.text):
+                self._note(index, run)
+        self._used = {m.text for mentions in self._mentions.values() for m in mentions}
+
+    def person(self, name: str, sentence: int = _READ_SENTENCES) -> Person | None:
+        """The one person whom this full name, surname or first name can mean by this sentence."""
+        fulls = self._full_names(name)
+        if len(fulls) > 1:
+            named = self._named[name]
+            fulls = [
+                f
+                for f in fulls
+                if any(m.text.endswith(f.text) and m.sentence <= sentence for m in named)
+            ]
+        return self._person(fulls[0]) if len(fulls) == 1 else None
+
+    def is_new(self, name: str, sentence: int) -> bool:
+        return not any(name in earlier.text for earlier in self._sentences[:sentence])
+
+    def is_shared(self, surname: str) -> bool:
+        return len(self._full_names(surname)) > 1 and surname in self._human
+
+    def has_namesake(self, person: Person, sentence: int) -> bool:
+        """Has anything else been called by this surname so far, however unlike a person?"""
+        first, *_, last = person.full.text.split()
+        return any(
+            m.sentence <= sentence and m.text.endswith(last) and first not in m.text
+            for m in self._named[last]
+        )
+
+    def is_human(self, name: str) -> bool:
+        return name in self._human
+
+    def may_be_dead(self, name: str) -> bool:
+        texts = (s.text for i, s in enumerate(self._sentences) if name in s.text)
+        return any(not guard_list("deaths").isdisjoint(words(text)) for text in texts)
+
+    def introduces(self, noun: str, sentence: int) -> bool:
+        """Does an earlier sentence bring this noun in, other than after "the"?"""
+        for earlier in self._sentences[:sentence]:
+            text = earlier.text.lower()
+            if noun in text and noun in (found := words(text)):
+                return "the" not in found[: found.index(noun)][-2:]
+        return False
+
+    def possessive(self) -> Name | None:
+        for sentence in self._sentences:
+            if found := re.search(r"(?<=\w)['’]s\b", sentence.text):
+                return Name(
+                    found[0], (sentence.start + found.start(), sentence.start + found.end())
+                )
+        return None
+
+    def referent(self, sentence: int, offset: int, pronoun: str) -> Person | None:
+        """Looks back to the last person named, and gives up if anyone else comes between."""
+        other = {"he", "him", "his"} if pronoun in ("she", "her") else {"she", "her"}
+        for index in range(sentence, max(-1, sentence - _LOOK_BACK), -1):
+            end = offset if index == sentence else None
+            text = self._sentences[index].text[:end]
+            mentions = [m for m in self._mentions[index] if m.start < len(text)]
+            likely = [m for m in mentions if self._may_be_person(m)]
+            people = {self.person(mention.text, index) for mention in likely}
+            if len(people) > 1 or None in people or _has_unnamed_person(text, likely):
+                return None
+            if likely:
+                mention, said = likely[0], set(words(text))
+                after = text[mention.start + len(mention.text) :]
+                leads = len(text[: mention.start].split()) < 7 or re.match(
+                    " (said|says|told)", after
+                )
+                clashes = pronoun and said & other
+                known = mention.text.split()[-1] in self._human
+                return people.pop() if leads and known and not clashes else None
+        return None
+
+    def country(self, sentence: int) -> Name | None:
+        """The article's only country, if it has been named by this sentence."""
+        found: dict[str, tuple[int, int]] = {}
+        for index, each in enumerate(self._sentences):
+            for run in re.finditer(r"U\.S\.|[A-Z][a-z]+(?: [A-Z][a-z]+)?", each.text):
+                for name in (run[0], *run[0].split()):
+                    if name.lower() in guard_list("countries"):
+                        found.setdefault(name, (index, each.start + each.text.index(name)))
+                        break
+        if len(found) != 1:
+            return None
+        ((name, (index, start)),) = found.items()
+        takes_the = name in ("U.S.", "Philippines", "Netherlands") or name.startswith("United")
+        return None if takes_the or index > sentence else Name(name, (start, start + len(name)))
+
+    def _note(self, sentence: int, run: re.Match[str]) -> None:
+        parts = run[0].split(" ")
+        titles, common = _either("roles", "titles"), _either("stop", "openers")
+        first = max((i + 1 for i, part in enumerate(parts) if part.lower() in titles), default=0)
+        if first == len(parts) > 1:  # "King" or "Pope" as a surname
+            first = len(parts) - 2
+        titled = first > 0
+        while first < len(parts) and parts[first].lower() in common:
+            first += 1
+        if first == len(parts):
+            return
+        text = " ".join(parts[first:])
+        start = run.end() - len(text)
+        before, last = run.string[max(0, start - 20) : start], parts[-1]
+        mention = _Mention(sentence, start, text, titled)
+        self._mentions[sentence].append(mention)
+        lowered = {part.lower() for part in parts[first:]}
+        modifies = re.match(r"['’]| [a-z]+ ", run.string[run.end() : run.end() + 20])
+        if (
+            (_NOT_BEFORE_A_PERSON.search(before) and not (modifies and last in self._human))
+            or lowered & guard_list("not_people")
+            or last.lower() in guard_list("countries")
+            or last.isupper()
+        ):
+            self._unlikely.add(text)
+        elif (
+            titled
+            or _BEFORE_A_PERSON.search(before)
+            or before.rstrip().rpartition(" ")[2] in guard_list("person_nouns")
+            or _AFTER_A_PERSON.match(run.string, run.end())
+        ):
+            self._human.add(last)
+        if 2 <= len(parts) - first <= 3:
+            for key in (text, last, parts[first]):
+                self._named[key].append(mention)
+
+    def _full_names(self, name: str) -> list[_Mention]:
+        likely = [
+            mention for mention in self._named.get(name, ()) if mention.text not in self._unlikely
+        ]
+        distinct: dict[str, _Mention] = {}
+        for mention in sorted(likely, key=lambda each: len(each.text)):
+            parts = mention.text.split()
+            if not any(
+                mention.text.endswith(text) or text.split() == parts[::2] for text in distinct
+            ):
+                distinct.setdefault(mention.text, mention)
+        return [] if name in self._unlikely else list(distinct.values())
+
+    def _person(self, full: _Mention) -> Person:
+        parts = full.text.split()
+        short = next(
+            (p for p in (" ".join(parts[1:]), parts[-1], parts[0]) if p in self._used), full.text
+        )
+        short = full.text if self.is_shared(short) else short
+        start = self._sentences[full.sentence].start + full.start
+        inner = start + full.text.rindex(short)
+        return Person(
+            Name(full.text, (start, start + len(full.text))),
+            Name(short, (inner, inner + len(short))),
+        )
+
+    def _may_be_person(self, mention: _Mention) -> bool:
+        parts = mention.text.split()
+        known = parts[-1] in self._human or self.person(mention.text) is not None
+        return mention.text not in self._unlikely and (known or mention.titled or len(parts) > 1)
+
+
+@cache
+def _either(first: str, second: str) -> frozenset[str]:
+    return guard_list(first) | guard_list(second)
+
+
+def _has_unnamed_person(text: str, mentions: list[_Mention]) -> bool:
+    """ "The officer" is someone else, unless it stands beside a name."""
+    for word in re.finditer(r"\b[a-z]+\b", text):
+        if word[0] in guard_list("person_nouns") and not any(
+            m.start == word.end() + 1
+            or re.fullmatch(r", (an?|the) [^,]{0,40}", text[m.start + len(m.text) : word.start()])
+            for m in mentions
+        ):
+            return True
+    return False

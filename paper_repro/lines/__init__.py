@@ -1,0 +1,1 @@
+"""What every system is given and gives back: limits, highlights, the cut and the solver."""

@@ -1,0 +1,63 @@
+"""The model file: plain, versioned JSON with the paper's SVMs, `coverage`'s weights, or both."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from paper_repro.coverage.concepts import ConceptModel, Network, Rates
+from paper_repro.errors import HighlightsError
+from paper_repro.files import read_json, write_json
+from paper_repro.salience.features import Frequencies
+from paper_repro.salience.svm import Hyperplane, PaperModel, Penalties
+
+_NETWORKS = ("sentence", "word", "pair")
+
+
+class Model(NamedTuple):
+    paper: PaperModel | None = None
+    coverage: ConceptModel | None = None
+
+
+def save_model(model: Model, path: Path) -> None:
+    content: dict[str, Any] = {}
+    if paper := model.paper:
+        content["paper"] = vars(paper) | {
+            name: getattr(paper, name)._asdict() for name in ("frequencies", "phrase", "sentence")
+        }
+    if coverage := model.coverage:
+        content["coverage"] = {"rates": coverage.rates._asdict()} | {
+            name: {k: np.asarray(v).tolist() for k, v in getattr(coverage, name)._asdict().items()}
+            for name in _NETWORKS
+        }
+    write_json(path, "model", content, indent=None)
+
+
+def load_model(path: Path) -> Model:
+    content = read_json(path, "model")
+    try:
+        paper, coverage = content.get("paper"), content.get("coverage")
+        return Model(paper and _paper(**paper), coverage and _coverage(coverage))
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise HighlightsError(f"{path}: the model is damaged ({error}).") from None
+
+
+def _paper(frequencies: Any, phrase: Any, sentence: Any, **described: Any) -> PaperModel:
+    def hyperplane(weights: Any, bias: float, penalties: Any) -> Hyperplane:
+        numbers = {name: float(weight) for name, weight in weights.items()}
+        return Hyperplane(numbers, float(bias), Penalties(*penalties))
+
+    return PaperModel(
+        frequencies=Frequencies(**frequencies),
+        phrase=hyperplane(**phrase),
+        sentence=hyperplane(**sentence),
+        **described,
+    )
+
+
+def _coverage(stored: Any) -> ConceptModel:
+    def network(output_bias: float, **arrays: Any) -> Network:
+        layers = {name: np.array(values, dtype=float) for name, values in arrays.items()}
+        return Network(output_bias=float(output_bias), **layers)
+
+    return ConceptModel(Rates(**stored["rates"]), *(network(**stored[n]) for n in _NETWORKS))

@@ -1,0 +1,106 @@
+"""Systems run and scored on stories. Plain functions: nothing here reads or writes a run."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from statistics import fmean
+from typing import TypeVar
+
+import pandas as pd
+from scipy.optimize import brentq
+
+from paper_repro.corpus.story import Story
+from paper_repro.evaluation.paper import paper
+from paper_repro.evaluation.results import LENGTH_COLUMNS, SCORE_COLUMNS
+from paper_repro.evaluation.rouge import rouge
+from paper_repro.lines.highlight import Outcome
+from paper_repro.study.workers import spread
+from paper_repro.systems import SYSTEMS, Kit
+from paper_repro.words import count_tokens, count_words
+
+Outputs = Sequence[Sequence[str]]
+"""The lines of each story."""
+Writer = Callable[[Story], Outcome]
+_Key = TypeVar("_Key")
+_BATCH = 40
+_NEARLY_100 = 95
+
+
+def writer(name: str, kit: Kit) -> Writer:
+    """A system of the table, ready for a story."""
+    return partial(_write, name, kit)
+
+
+def write_all(
+    writers: Mapping[_Key, Writer], stories: Sequence[Story], jobs: int = 1
+) -> dict[_Key, list[Outcome]]:
+    """A story at a time, so that the systems share its parses."""
+    rows = spread(
+        lambda s: [each(s) for each in writers.values()], stories, jobs, "Writing", _BATCH
+    )
+    return {key: [row[number] for row in rows] for number, key in enumerate(writers)}
+
+
+def texts(outcomes: Sequence[Outcome]) -> Outputs:
+    return [[line.text for line in outcome.lines] for outcome in outcomes]
+
+
+def score(stories: Sequence[Story], outputs: Outputs, *, stemmed: bool = False) -> pd.DataFrame:
+    """A row for each story and metric, with the output's length."""
+    return score_all(stories, {"": outputs}, stemmed=stemmed)[""]
+
+
+def score_all(
+    stories: Sequence[Story],
+    outputs: Mapping[_Key, Outputs],
+    jobs: int = 1,
+    *,
+    stemmed: bool = False,
+) -> dict[_Key, pd.DataFrame]:
+    tasks = list(zip(stories, zip(*outputs.values(), strict=True), strict=bool(outputs)))
+    scored = spread(lambda task: _score_story(*task, stemmed), tasks, jobs, "Scoring", _BATCH)
+    columns = ["story", *SCORE_COLUMNS[2:], *LENGTH_COLUMNS[2:]]
+    return {
+        key: pd.DataFrame([row for story in scored for row in story[number]], columns=columns)
+        for number, key in enumerate(outputs)
+    }
+
+
+def tune(name: str, kit: Kit, stories: Sequence[Story]) -> float:
+    """The setting that the system's `Tuning` asks for, or the nearer end of its range."""
+    if not (tuning := SYSTEMS[name].tuning):
+        return 0.0
+
+    def outputs(setting: float) -> Outputs:
+        return texts([_write(name, replace(kit, setting=setting), story) for story in stories])
+
+    def rouge1(setting: float) -> float:
+        return score(stories, outputs(setting), stemmed=True).query("metric == 'rouge1'").f.mean()
+
+    if tuning.aim is None:
+        return max(range(int(tuning.low), int(tuning.high) + 1, 5), key=rouge1)
+    lines, tokens_a_line, *_ = paper()["table3"]["phrase"]
+    count, target = {
+        "the paper's tokens": (count_tokens, round(lines * tokens_a_line)),
+        "nearly 100 words": (count_words, _NEARLY_100),
+    }[tuning.aim]
+    miss = cache(lambda setting: fmean(count(" ".join(x)) for x in outputs(setting)) - target)
+    if miss(tuning.low) * miss(tuning.high) > 0:
+        return min(tuning.low, tuning.high, key=lambda setting: abs(miss(setting)))
+    return round(brentq(miss, tuning.low, tuning.high, xtol=0.005), 3)
+
+
+def _write(name: str, kit: Kit, story: Story) -> Outcome:
+    return SYSTEMS[name].write(story, kit)
+
+
+def _score_story(
+    story: Story, outputs: Sequence[Sequence[str]], stemmed: bool
+) -> list[list[tuple]]:
+    @cache
+    def rows(lines: tuple[str, ...]) -> list[tuple]:
+        length = (len(lines), count_tokens(" ".join(lines)), count_words(" ".join(lines)))
+        scores = rouge(story.references or [()], lines, stemmed=stemmed)
+        return [(story.id, metric, *found, *length) for metric, found in scores.items()]
+
+    return [rows(tuple(lines)) for lines in outputs]

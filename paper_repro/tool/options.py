@@ -1,0 +1,83 @@
+"""The options of the `highlights` command."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from paper_repro.corpus.records import Fields
+from paper_repro.errors import HighlightsError
+from paper_repro.lines.highlight import Limits
+from paper_repro.syntax.parsers import PARSERS
+from paper_repro.tool.command import run
+from paper_repro.tool.formats import FORMATS
+from paper_repro.tool.settings import OFFERED, choose
+
+_EXAMPLES = """\b
+Examples:
+  highlights article.txt
+  cat article.txt | highlights --count 3 --max-chars 100
+  highlights saved-page.html --format html --output view.html
+  highlights news.csv --text-field body --format jsonl
+  highlights archive.jsonl --jobs 2 --output highlights.jsonl --resume
+"""
+_NUMBER: dict[str, Any] = {"type": click.IntRange(min=1), "metavar": "N"}
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _one_of(names: Any) -> click.Choice:
+    return click.Choice(list(names), case_sensitive=False)
+
+
+@click.command(epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument(
+    "files", metavar="[FILE]...", nargs=-1, type=click.Path(readable=False, path_type=Path)
+)
+@click.option("--system", type=_one_of(OFFERED), help="Default: coverage. The paper's is phrase.")
+@click.option("--parser", type=_one_of(PARSERS), help="Default: spacy.")
+@click.option("--model", type=_FILE, help="Weights from `make reproduce CORPUS=...`.")
+@click.option("--format", "form", type=_one_of(FORMATS), help="Default: by --output, else text.")
+@click.option("--count", **_NUMBER, help="This many highlights. Default: three or four.")
+@click.option("--max-words", **_NUMBER, help="At most this many words for a story.")
+@click.option("--max-chars", **_NUMBER, help="At most this many characters in each highlight.")
+@click.option("--no-compress", is_flag=True, help="Whole sentences only.")
+@click.option("--text-field", default="article", show_default=True, help="In files of records.")
+@click.option("--title-field", default="title", show_default=True)
+@click.option("--id-field", default="id", show_default=True)
+@click.option("--jobs", **_NUMBER, default=1, help="Local processes. Default: 1.")
+@click.option("--output", type=_FILE, help="Default: standard output.")
+@click.option("--resume", is_flag=True, help="Carry on a jsonl --output that was interrupted.")
+@click.option("--scheduler", metavar="ADDRESS", help="Use a Dask cluster, on a trusted network.")
+@click.version_option(package_name="story-highlights")
+def main(files: tuple[Path, ...], form: str | None, output: Path | None, **options: Any) -> None:
+    """Short highlights for English news articles, in the articles' own words.
+
+    A FILE is text, Markdown, a saved web page, .story, JSON Lines, CSV or Parquet, or a folder
+    of them. With no FILE, or with -, standard input is read.
+    """
+    by_suffix = {suffix: name for name, suffix in FORMATS.items()}
+    form = form or by_suffix.get(output.suffix.lower() if output else "", "text")
+    if options["resume"] and not (output and form == "jsonl"):
+        raise click.UsageError("--resume needs --output FILE and --format jsonl.")
+    if options["scheduler"] and options["jobs"] > 1:
+        raise click.UsageError("Give --jobs or --scheduler, not both.")
+    if not files and sys.stdin.isatty():
+        raise click.UsageError("Name a file, or pipe an article in.")
+
+    try:
+        lengths = {name: options[name] for name in ("count", "max_words", "max_chars")}
+        limits = Limits(**lengths, compress=not options["no_compress"])
+        settings, notices = choose(options["system"], options["parser"], options["model"], limits)
+        for notice in notices:
+            click.echo(f"warning: {notice}", err=True)
+        fields = Fields(*(options[f"{name}_field"] for name in Fields._fields))
+        scale = {name: options[name] for name in ("resume", "jobs", "scheduler")}
+        sys.exit(0 if run(files, fields, settings, form, output, **scale) else 1)
+    except HighlightsError as error:
+        raise click.ClickException(str(error)) from None
+    except BrokenPipeError:
+        sys.exit(1)
+    except OSError as error:
+        where = error.filename or output or "standard output"
+        raise click.ClickException(f"{where}: {error.strerror}.") from None
