@@ -1,6 +1,6 @@
 # `make` alone lists the targets. The stages of the study are in paper_repro/study/stages.py.
 
-VARIABLES := DATA CORPUS PARSER PARAMS LIMIT JOBS RESULTS LABELS RATINGS
+VARIABLES := DATA CORPUS PARSER PARAMS LIMIT JOBS RESULTS LABELS RATINGS SYSTEMS REPARSE
 GIVEN := $(foreach name,$(.VARIABLES),$(if $(filter command line,$(origin $(name))),$(name)))
 ifneq ($(filter-out $(VARIABLES),$(GIVEN)),)
 $(error Unknown variable $(filter-out $(VARIABLES),$(GIVEN)). There are: $(VARIABLES))
@@ -27,7 +27,8 @@ help:
 	@echo 'make benchmark   measure speed and memory against LexRank and BART'
 	@echo
 	@echo 'DATA=dir|sample or CORPUS=file   PARSER=stanford|spacy|stanza   PARAMS=file'
-	@echo 'LIMIT=n   JOBS=n   RESULTS=dir   LABELS=dir   RATINGS=dir   See docs/reproduce.md.'
+	@echo 'LIMIT=n   JOBS=n   RESULTS=dir   LABELS=dir   RATINGS=dir'
+	@echo 'SYSTEMS=dir   REPARSE=1   See docs/reproduce.md.'
 
 $(READY): environment.yml pyproject.toml scripts/build-environment
 	@sh scripts/build-environment

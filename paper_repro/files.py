@@ -61,18 +61,22 @@ def write_text(path: Path, text: str) -> None:
         partial.write_bytes(text.encode())
 
 
-def write_json(path: Path, kind: str, content: dict[str, Any], *, indent: int | None = 1) -> None:
-    record = {"format": f"story-highlights/{kind}", "version": 1, **content}
+def write_json(
+    path: Path, kind: str, content: dict[str, Any], *, indent: int | None = 1, version: int = 1
+) -> None:
+    record = {"format": f"story-highlights/{kind}", "version": version, **content}
     write_text(path, json.dumps(record, indent=indent, ensure_ascii=False) + "\n")
 
 
-def read_json(path: Path, kind: str) -> dict[str, Any]:
+def read_json(path: Path, kind: str, newest: int = 1) -> dict[str, Any]:
     try:
         record = json.loads(read_text(path))
     except json.JSONDecodeError as error:
         raise HighlightsError(f"{path}, line {error.lineno}: not JSON ({error.msg}).") from None
     if not isinstance(record, dict) or record.pop("format", None) != f"story-highlights/{kind}":
         raise HighlightsError(f"{path}: not a story-highlights {kind} file.")
-    if (version := record.pop("version", None)) != 1:
-        raise HighlightsError(f"{path}: format version {version}, and this release reads 1.")
+    if (version := record.pop("version", None)) not in range(1, newest + 1):
+        raise HighlightsError(
+            f"{path}: format version {version}, and this release reads up to {newest}."
+        )
     return record

@@ -30,11 +30,12 @@ def save_model(model: Model, path: Path) -> None:
             name: {k: np.asarray(v).tolist() for k, v in getattr(coverage, name)._asdict().items()}
             for name in _NETWORKS
         }
-    write_json(path, "model", content, indent=None)
+    # Version 2 adds the paper model's `counting` and `loss`.
+    write_json(path, "model", content, indent=None, version=2 if model.paper else 1)
 
 
 def load_model(path: Path) -> Model:
-    content = read_json(path, "model")
+    content = read_json(path, "model", newest=2)
     try:
         paper, coverage = content.get("paper"), content.get("coverage")
         return Model(paper and _paper(**paper), coverage and _coverage(coverage))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from paper_repro.corpus.names import DUC, MAIN, MODERN
+from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
 from paper_repro.corpus.story import Story
 from paper_repro.coverage.concepts import READ_SENTENCES, ConceptModel
 from paper_repro.coverage.ilp import Style
@@ -73,7 +73,10 @@ def _sentence(story: Story, kit: Kit) -> Outcome:
 
 def _phrase(story: Story, kit: Kit, **changes: Any) -> Outcome:
     assert kit.parser and kit.paper
-    document, parameters = analyse(story, kit.parser), replace(kit.parameters, **changes)
+    document, parameters = (
+        analyse(story, kit.parser, kit.paper.counting),
+        replace(kit.parameters, **changes),
+    )
     return decode_phrases(document, score_phrases(document, kit.paper), parameters, kit.limits)
 
 
@@ -94,16 +97,16 @@ def _coverage_100(story: Story, kit: Kit) -> Outcome:
 
 # fmt: off
 SYSTEMS = {
-    "lead": System("Leading-3", _lead, (MAIN, MODERN, DUC), in_tool=True),
+    "lead": System("Leading-3", _lead, (MAIN, CONFIRM, MODERN, DUC), in_tool=True),
     "first-100": System("First 100 words", lambda story, _: first_words(story, 100), (DUC,)),
     "lead-tuned": System(
         "Lead, tuned length", lambda story, kit: first_words(story, int(kit.setting)), (MODERN,),
         tuning=Tuning("words", 20, 90, None)),
-    "sentence": System("ILP sentence", _sentence, (MAIN, DUC), "paper", in_tool=True),
-    "phrase": System("ILP phrase", _phrase, (MAIN, MODERN, DUC), "paper", in_tool=True),
+    "sentence": System("ILP sentence", _sentence, (MAIN, CONFIRM, DUC), "paper", in_tool=True),
+    "phrase": System("ILP phrase", _phrase, (MAIN, CONFIRM, MODERN, DUC), "paper", in_tool=True),
     "phrase-calibrated": System(
         "ILP phrase, calibrated", lambda story, kit: _phrase(story, kit, offset=kit.setting),
-        (MAIN,), "paper", Tuning("calibrated", -0.5, 1.5, "the paper's tokens")),
+        (MAIN, CONFIRM), "paper", Tuning("calibrated", -0.5, 1.5, "the paper's tokens")),
     "phrase-100": System(
         "ILP phrase, 100 words", _phrase_100, (DUC,), "paper",
         Tuning("hundred", -0.5, 1.5, "nearly 100 words")),

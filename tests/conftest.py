@@ -50,7 +50,7 @@ def stanford():
 def make():
     """Runs make as a user would, whatever make variables this test run was given."""
     inherited = ("MAKEFLAGS", "MAKELEVEL", "MFLAGS", "DATA", "CORPUS", "PARSER", "PARAMS", "LIMIT")
-    inherited += ("JOBS", "RESULTS", "LABELS", "RATINGS")
+    inherited += ("JOBS", "RESULTS", "LABELS", "RATINGS", "SYSTEMS", "REPARSE")
     clean = {name: value for name, value in os.environ.items() if name not in inherited}
     latest = ROOT / "runs" / "latest"
     before = latest.readlink() if latest.is_symlink() else None

@@ -116,28 +116,12 @@ def test_its_flags_arguments_targets_and_parameters(tmp_path, make):
     flags += " title-field id-field jobs output resume scheduler version"
     shown = command("--help")[1].split()
     assert all(f"--{flag}" in shown for flag in flags.split())
-    signature(highlight).bind(
-        "",
-        **dict.fromkeys(
-            ["title", "system", "parser", "model", "count", "max_words", "max_chars", "compress"]
-        ),
-    )
+    keywords = "title system parser model count max_words max_chars compress"
+    signature(highlight).bind("", **dict.fromkeys(keywords.split()))
     signature(rewrite_lists).bind(folder=tmp_path)
     assert astuple(Parameters(4, 75, 8, 28, 5, 3, 0.0))[:7] == astuple(Parameters())[:7]
-    variables = [
-        f"{v}=x"
-        for v in [
-            "DATA",
-            "CORPUS",
-            "PARSER",
-            "PARAMS",
-            "LIMIT",
-            "JOBS",
-            "RESULTS",
-            "LABELS",
-            "RATINGS",
-        ]
-    ]
+    names = "DATA CORPUS PARSER PARAMS LIMIT JOBS RESULTS LABELS RATINGS"
+    variables = [f"{name}=x" for name in names.split()]
     make("-n", "reproduce", "test", "figures", "lab", "annotate", "study", "benchmark", *variables)
     whole = "max_highlights total_tokens min_tokens max_tokens topic_words baseline_sentences"
     given = dict.fromkeys(

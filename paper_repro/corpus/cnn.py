@@ -2,15 +2,18 @@
 
 import csv
 import hashlib
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from paper_repro.corpus.cleaning import clean
+from paper_repro.corpus.names import CONFIRM, MAIN, MODERN
+from paper_repro.corpus.paragraphs import find_breaks, store_breaks, with_paragraphs
 from paper_repro.corpus.records import Failure, read_records, without_failures
 from paper_repro.corpus.sentences import fit_splitter
-from paper_repro.corpus.splits import split_2007, split_2015
+from paper_repro.corpus.splits import draw_confirming, split_2007, split_2015
 from paper_repro.corpus.story import Record, Story
 from paper_repro.errors import HighlightsError
 from paper_repro.files import PACKAGE_DATA, read_text, write_text
@@ -37,7 +40,7 @@ def local_sources(folder: Path) -> list[Path]:
     """Files of records first, because a `.story` folder beside them may be only an excerpt."""
     if not folder.is_dir():
         raise HighlightsError(f"{folder}: no such folder.")
-    homes = (folder / "cnn", folder / "3.0.0", folder)
+    homes = (folder / "cnn", folder / "3.0.0", folder, folder / "cnn-more")
     patterns = ("*.jsonl", "*.parquet", "*.tgz", "stories")
     found = [path for pattern in patterns for home in homes for path in sorted(home.glob(pattern))]
     found += [folder] if any(folder.glob("*.story")) else []
@@ -50,14 +53,14 @@ def local_sources(folder: Path) -> list[Path]:
 
 
 def select(sources: Sequence[Path], listed: Sequence[Listed]) -> dict[Listed, Story]:
-    """The listed stories, cleaned. `cnn-2015` may be absent, but only as a whole."""
+    """The listed stories, cleaned. A corpus other than `cnn-2007` may be absent, as a whole."""
     wanted, found = {entry.id for entry in listed}, dict[str, Record]()
     for source in sources:
         if len(found) == len(wanted):
             break
         for record in _normalised(read_records(source), wanted):
             found.setdefault(record.id, record)
-    needed = {"cnn-2007"} | {entry.corpus for entry in listed if entry.id in found}
+    needed = {MAIN} | {entry.corpus for entry in listed if entry.id in found}
     listed = [entry for entry in listed if entry.corpus in needed]
     if missing := [entry for entry in listed if entry.id not in found]:
         raise HighlightsError(
@@ -65,7 +68,7 @@ def select(sources: Sequence[Path], listed: Sequence[Listed]) -> dict[Listed, St
             f"first {missing[0].id} ({missing[0].corpus}, {missing[0].split}). "
             "For stories of your own, use CORPUS= in place of DATA=."
         )
-    return {entry: clean(found[entry.id]) for entry in listed}
+    return {entry: with_paragraphs(clean(found[entry.id])) for entry in listed}
 
 
 def digest(story: Story) -> str:
@@ -74,23 +77,44 @@ def digest(story: Story) -> str:
 
 
 def rewrite_lists(folder: Path) -> None:
-    """Draw the splits, refit the splitter and store the ids. Needed after a change to cleaning."""
+    """Draw the splits, refit the splitter and store the ids. Needed after a change to cleaning.
+
+    Without `cnn-more/` in the folder, `cnn-confirm` and the paragraphs stay as they are.
+    """
+
+    def read(pattern: str) -> list[Record]:
+        return [
+            r for path in sorted(folder.glob(pattern)) for r in without_failures(read_records(path))
+        ]
+
     train, validation, test = (
         list(without_failures(read_records(folder / "cnn" / f"{name}.jsonl")))
         for name in ("train", "validation", "test")
     )
-    corpora = {"cnn-2007": split_2007(train), "cnn-2015": split_2015(validation, test)}
+    corpora = {MAIN: split_2007(train), MODERN: split_2015(validation, test)}
     texts = (record.article for splits in corpora.values() for record in splits.train)
     fit_splitter(texts, PACKAGE_DATA / "splitter.json")
-    rows = [
-        Listed(name, split, record.id, digest(clean(_hub_form(record))))
+    if more := read("cnn-more/train-*.parquet"):
+        files = folder.glob("model-labelled/*.jsonl")
+        labelled = {
+            json.loads(row)["id"] for file in files for row in file.read_bytes().splitlines()
+        }
+        in_use = [*train, *validation, *test, *(r for r in more if r.id in labelled)]
+        corpora[CONFIRM] = draw_confirming(more, in_use)
+    records = {
+        (name, split, record.id): _hub_form(record)
         for name, splits in corpora.items()
-        for split, records in splits._asdict().items()
-        for record in records
-    ]
+        for split, each in splits._asdict().items()
+        for record in each
+    }
+    rows = [Listed(*key, digest(clean(record))) for key, record in records.items()]
+    rows += [entry for entry in listed_stories() if entry.corpus not in corpora]
     write_text(
         PACKAGE_DATA / "ids.csv", "".join(",".join(r) + "\n" for r in [Listed._fields, *rows])
     )
+    if more:
+        broken = {r.id: r.article for r in [*more, *read("cnn-more/study-paragraphs.parquet")]}
+        store_breaks({r.id: find_breaks(r.article, broken.get(r.id, "")) for r in records.values()})
 
 
 def _normalised(items: Iterable[Record | Failure], wanted: set[str]) -> Iterator[Record]:
@@ -103,7 +127,7 @@ def _normalised(items: Iterable[Record | Failure], wanted: set[str]) -> Iterator
 def _hub_form(record: Record) -> Record:
     """One paragraph, and highlights without `NEW:` or a final stop, whatever the source."""
     article = record.article
-    if record.layout == "story":
+    if record.layout == "story" or "\n" in article:
         lines = filter(None, map(str.strip, article.split("\n")))
         article = " ".join(line if line.endswith(_LINE_ENDS) else line + " ." for line in lines)
     highlights = (re.sub(r"^\s*NEW: *| *\.$", "", line) for line in record.highlights)

@@ -5,6 +5,7 @@ from pathlib import Path
 from paper_repro.errors import HighlightsError
 
 _SET = "abisee/cnn_dailymail"
+_REVISION = "96df5e686bee6baa90b8bee7c28b81fa3fa6223d"
 _FILES = [
     *(f"3.0.0/train-0000{n}-of-00003.parquet" for n in range(3)),
     *(f"3.0.0/{split}-00000-of-00001.parquet" for split in ("validation", "test")),
@@ -23,7 +24,7 @@ def hub_sources() -> list[Path]:
     found: list[Path] = []
     try:
         for name in _FILES:
-            found.append(Path(hf_hub_download(_SET, name, repo_type="dataset")))
+            found.append(Path(hf_hub_download(_SET, name, repo_type="dataset", revision=_REVISION)))
     except (OSError, HTTPError, RuntimeError) as error:
         hidden = isinstance(error, LocalEntryNotFoundError) and error.__cause__
         cause = hidden or error

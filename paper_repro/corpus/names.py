@@ -1,3 +1,3 @@
 """The study's corpora. `docs/method.md` describes each."""
 
-MAIN, MODERN, DUC = "cnn-2007", "cnn-2015", "duc2002"
+MAIN, CONFIRM, MODERN, DUC = "cnn-2007", "cnn-confirm", "cnn-2015", "duc2002"

@@ -1,8 +1,9 @@
 """Which stories train, which develop and which test."""
 
 import hashlib
+import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from paper_repro.corpus.story import Record
@@ -11,6 +12,10 @@ from paper_repro.words import words
 
 _SHARED_FIVE_GRAMS = 0.3
 _FEWEST_STORIES = 10
+_STUDENT_NEWS = "CNN Student News"
+_CONFIRMING_STORIES = 600
+# "PARIS, France (CNN)": the style of the paper's years.
+_PLACE_DATELINE = re.compile(r"\s*[A-Z][A-Z.'’ -]{2,}(,[^()\n]{0,40})? *\(CNN\)")
 
 
 class Splits(NamedTuple):
@@ -28,6 +33,28 @@ def split_2007(records: Sequence[Record]) -> Splits:
 def split_2015(validation: Sequence[Record], test: Sequence[Record]) -> Splits:
     rest = _usable(sorted(validation, key=lambda record: record.id), test)
     return Splits(rest[200:], rest[:200], list(test))
+
+
+def draw_confirming(records: Iterable[Record], in_use: Iterable[Record]) -> Splits:
+    """The first datelined stories by id that are no near copy of one in use, or of each other."""
+    holders, sizes, drawn = defaultdict[str, list[int]](list), list[int](), list[Record]()
+
+    def note(grams: set[str]) -> None:
+        for gram in grams:
+            holders[gram].append(len(sizes))
+        sizes.append(len(grams))
+
+    for record in in_use:
+        note(_five_grams(record))
+    for record in sorted(records, key=lambda record: record.id):
+        datelined = _PLACE_DATELINE.match(record.article)
+        if datelined and len(drawn) < _CONFIRMING_STORIES and _STUDENT_NEWS not in record.article:
+            grams = _five_grams(record)
+            shared = Counter(number for gram in grams for number in holders.get(gram, ()))
+            if all(n < _SHARED_FIVE_GRAMS * min(len(grams), sizes[i]) for i, n in shared.items()):
+                note(grams)
+                drawn.append(record)
+    return Splits([], [], drawn)
 
 
 def split_own(records: Sequence[Record]) -> Splits:
@@ -61,7 +88,7 @@ def _usable(records: Sequence[Record], test: Sequence[Record]) -> list[Record]:
         grams = _five_grams(record)
         shared = Counter(number for gram in grams for number in holders.get(gram, ()))
         copied = max(shared.values(), default=0) >= _SHARED_FIVE_GRAMS * max(1, len(grams))
-        if not copied and "CNN Student News" not in record.article:
+        if not copied and _STUDENT_NEWS not in record.article:
             usable.append(record)
     return usable
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from paper_repro.corpus.story import Sentence, Story
 from paper_repro.decoding.paper_ilp import Candidate, Solution, choose_phrases, choose_sentences
@@ -48,6 +48,12 @@ def score_phrases(document: Document, model: PaperModel) -> tuple[list[Candidate
     """Every phrase with its salience, and the story's words by tf.idf."""
     featuriser = Featuriser(document, model.frequencies)
     saliences = map(model.phrase.distance, featuriser.phrases())
+    pairs = zip(_unscored(document), saliences, strict=True)
+    return [each._replace(salience=salience) for each, salience in pairs], featuriser.ranked
+
+
+@lru_cache(maxsize=4)
+def _unscored(document: Document) -> list[Candidate]:
     candidates: list[Candidate] = []
     for index, phrases in enumerate(document.phrases):
         first = len(candidates)
@@ -55,8 +61,8 @@ def score_phrases(document: Document, model: PaperModel) -> tuple[list[Candidate
             stems = frozenset(content_stems(document.text(index, phrase)))
             needs = tuple(first + needed for needed in phrase.needs)
             size = _printed_size(document.parses[index], phrase.tokens)
-            candidates.append(Candidate(index, next(saliences), phrase.length, stems, needs, *size))
-    return candidates, featuriser.ranked
+            candidates.append(Candidate(index, 0.0, phrase.length, stems, needs, *size))
+    return candidates
 
 
 def decode_phrases(

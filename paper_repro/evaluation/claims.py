@@ -1,176 +1,191 @@
 """A verdict on each claim in paper.toml, computed from scores and data alone."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from math import inf, isnan
 from typing import Any, NamedTuple
 
 import pandas as pd
 from statsmodels.stats.multitest import multipletests
 
-from paper_repro.corpus.names import DUC, MAIN
-from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.partition import judged_draw
+from paper_repro.corpus.names import DUC
+from paper_repro.evaluation.comparisons import (
+    CNN,
+    RATINGS,
+    READING,
+    TABLE7,
+    Comparison,
+    Part,
+    compare,
+    lengths_on,
+    parts_of,
+)
+from paper_repro.evaluation.paper import paper, stated_effect
+from paper_repro.evaluation.partition import listed_partition, median_draw
+from paper_repro.evaluation.quantities import quantity
 from paper_repro.evaluation.ratings import Ratings
 from paper_repro.evaluation.results import Results
-from paper_repro.evaluation.significance import Estimate, estimate, p_value
+from paper_repro.evaluation.significance import Estimate
 
-_KINDEST = {MAIN: "phrase-calibrated", DUC: "phrase-100", "table7": "phrase-100"}
-_LACKING = {"ratings": "ratings by people", DUC: "DUC-2002", "table7": "DUC-2002"}
+_LACKING = {RATINGS: "ratings by people", DUC: "DUC-2002", TABLE7: "DUC-2002"}
 _WORST_FIRST = ("fails", "inconclusive", "holds")
-Claim = dict[str, Any]
+_MARGINS = {"length": "tokens", "rating": "rating"}
+_Source = Callable[[Part], Comparison | None]
+COLUMNS = ["id", "claim", "verdict", "section", "decided_by", "effect", "low", "high", "p_holm"]
+COLUMNS += ["depends_on_length", *(f"kindest_{c}" for c in ("verdict", "effect", "low", "high"))]
 
 
-class _Comparison(NamedTuple):
-    name: str
+class Finding(NamedTuple):
+    """One part of a claim. `p` is corrected, and `stated` is the paper's own effect."""
+
+    part: Part
     effect: Estimate
-    p: float
+    p: float | None
+    stated: float | None
     margin: float
+    verdict: str
 
 
 def judge(results: Results) -> pd.DataFrame:
-    """`effect` and its interval belong to the comparison that is least kind to the claim."""
-    claims = paper()["claims"]
-    compare = _comparer(results)
-    written, kindest = (_verdicts(results, claims, compare, kind) for kind in (False, True))
+    """A row for each claim. `effect` and its interval are those of its weakest part."""
+    primary, other = findings(results), _findings(_from_scores(results, 1))
+    readings = [_findings(source) for source in _from_readings(results)]
     rows = []
-    for claim, row, other in zip(claims, written, kindest, strict=True):
-        beside = {f"kindest_{key}": other.get(key) for key in ("verdict", "effect", "low", "high")}
-        depends = "yes" if other["verdict"] != row["verdict"] else "no"
-        rows.append({**claim, **row, "depends_on_length": depends, **beside})
-    columns = ["id", "claim", "verdict", "section", "decided_by", "effect", "low", "high", "p_holm"]
-    return pd.DataFrame(rows).reindex(columns=[*columns, "depends_on_length", *beside])
+    for claim in paper()["claims"]:
+        row, second = (_row(results, claim, found) for found in (primary, other))
+        kindest = second if claim.get("data") == CNN else row
+        row |= {f"kindest_{key}": kindest.get(key) for key in ("verdict", "effect", "low", "high")}
+        row["depends_on_length"] = "yes" if second["verdict"] != row["verdict"] else "no"
+        verdicts = [combine(found[claim["id"]]) for found in readings if claim["id"] in found]
+        if verdicts and claim["id"] in primary and claim["data"] != RATINGS:
+            row |= {"readings": len(verdicts), "readings_agree": verdicts.count(row["verdict"])}
+        rows.append({"kind": "main", **claim, **row})
+    counts = dict.fromkeys(("readings_agree", "readings"), "Int64")
+    return pd.DataFrame(rows).reindex(columns=[*COLUMNS, "kind", "stated", *counts]).astype(counts)
 
 
-def decide(rule: str, effect: Estimate, significant: bool, margin: float) -> str:
-    """The rules of docs/method.md for one comparison. The first that applies decides."""
-    if rule == "same":
-        if -margin <= effect.low and effect.high <= margin:
-            return "holds"
-        return "fails" if effect.low > margin or effect.high < -margin else "inconclusive"
-    if rule == "not-less":
-        return (
-            "holds"
-            if effect.low > -margin
-            else "fails"
-            if effect.high < -margin
-            else "inconclusive"
-        )
-    if significant and effect.low > 0:
-        return "holds"
-    return "fails" if effect.high < margin else "inconclusive"
+def findings(results: Results) -> dict[str, list[Finding]]:
+    """The parts of each claim that compares systems, under the primary reading."""
+    return _findings(_from_scores(results, 0))
 
 
-def _verdicts(
-    results: Results, claims: list[Claim], compare: Callable[..., _Comparison | None], kindest: bool
-) -> list[dict[str, Any]]:
-    found: dict[str, list[_Comparison]] = {}
-    for claim in (claim for claim in claims if "pairs" in claim):
-        names = {"phrase": _KINDEST.get(claim["data"], "phrase")} if kindest else {}
-        each = [
-            compare(
-                claim["data"], measure, *(names.get(name, name) for name in pair), claim["rule"]
-            )
-            for pair in claim["pairs"]
-            for measure in claim["measures"]
-        ]
-        if None not in each:
-            found[claim["id"]] = [comparison for comparison in each if comparison]
-    # A claim is as significant as its weakest part, and Holm corrects over the claims.
-    tested = [c["id"] for c in claims if c["rule"] == "greater" and c["id"] in found]
-    weakest = [max(part.p for part in found[name]) for name in tested]
-    corrected = dict(
-        zip(tested, multipletests(weakest, method="holm")[1] if tested else (), strict=True)
-    )
-    rows = []
-    for claim in claims:
-        if claim["rule"] == "range":
-            rows.append(_judge_range(results, claim))
-        elif claim["id"] in found:
-            rows.append(_judge_pairs(claim["rule"], found[claim["id"]], corrected.get(claim["id"])))
-        else:
-            rows.append(_untested(claim.get("needs") or _LACKING.get(claim["data"], "its scores")))
-    return rows
-
-
-def _judge_pairs(rule: str, parts: list[_Comparison], p: float | None) -> dict[str, Any]:
-    significant = p is not None and p < paper()["rules"]["alpha"]
-
-    def rank(part: _Comparison) -> tuple[int, float]:
-        # One weak part must not turn the parts that are plainly met into failures.
-        met = significant or (part.p < max(other.p for other in parts) and part.effect.low > 0)
-        verdict = decide(rule, part.effect, met, part.margin)
-        size = part.effect.value / part.margin
-        return _WORST_FIRST.index(verdict), -abs(size) if rule == "same" else size
-
-    worst = min(parts, key=rank)
-    return {**_row(_WORST_FIRST[rank(worst)[0]], worst.name, worst.effect), "p_holm": p}
-
-
-def _judge_range(results: Results, claim: Claim) -> dict[str, Any]:
-    effect, (least, most) = _quantity(results, claim["quantity"]), claim["range"]
-    if effect is None:
-        return _untested("labels by two people")
-    verdict = "fails" if effect.high < least or effect.low > most else "inconclusive"
-    verdict = "holds" if least <= effect.low and effect.high <= most else verdict
-    return _row(verdict, claim["quantity"].replace("_", " "), effect)
-
-
-def _row(verdict: str, name: str, effect: Estimate) -> dict[str, Any]:
-    numbers = dict(zip(("effect", "low", "high"), effect, strict=True))
-    return {"verdict": verdict, "decided_by": name, **numbers}
-
-
-def _untested(needs: str) -> dict[str, Any]:
-    return {"verdict": "untested", "decided_by": f"needs {needs}"}
-
-
-def _quantity(results: Results, name: str) -> Estimate | None:
-    if name == "agreement":
-        agreement = results.facts("labels").get("agreement")
-        return agreement and Estimate(*agreement)
-    if name == "infeasible":  # A count, and not a sample: one story refutes "every".
-        ilp = results.data("ilp").query("system == 'phrase'")
-        share = float(((ilp.topics_dropped > 0) | (ilp.fallback > 0)).mean())
-        return Estimate(share, share, share)
-    if name in ("variables", "seconds"):
-        ilp = results.data("ilp" if name == "variables" else "timings").query("system == 'phrase'")
-        values = ilp[name]
+def decide(
+    rule: str, effect: Estimate, significant: bool, margin: float, stated: float | None = None
+) -> str:
+    """The rules of docs/method.md for one part. The first that applies decides."""
+    if rule == "greater":
+        holds = significant and effect.value > 0
+        fails = effect.high < min(margin, inf if stated is None else stated)
     else:
-        corpus = results.data("corpus").query("sentences > 0 and lines > 0")
-        share = corpus.highlight_tokens / corpus.tokens
-        values = {
-            "highlight_share": share,
-            "line_ratio": share * corpus.sentences / corpus.lines,
-            "overlap": corpus.overlap,
-        }[name]
-    return estimate(values.dropna(), results.about["seed"])
+        top = margin if rule == "same" else inf
+        holds = -margin <= effect.low and effect.high <= top
+        fails = effect.low > top or effect.high < -margin
+    return "holds" if holds else "fails" if fails else "inconclusive"
 
 
-def _comparer(results: Results) -> Callable[..., _Comparison | None]:
-    seed, margins = results.about["seed"], paper()["rules"]["margins"]
+def combine(parts: list[Finding]) -> str:
+    verdicts = {finding.verdict for finding in parts}
+    return verdicts.pop() if len(verdicts) == 1 else "inconclusive"
+
+
+def _findings(source: _Source) -> dict[str, list[Finding]]:
+    rules, found = {claim["id"]: claim["rule"] for claim in paper()["claims"]}, {}
+    for claim in paper()["claims"]:
+        compared = {part: each for part in parts_of(claim) if (each := source(part))}
+        if compared and len(compared) == len(list(parts_of(claim))):
+            found[claim["id"]] = compared
+    # A claim is as significant as its weakest part, and Holm corrects over the claims.
+    weakest = {n: max(c.p for c in found[n].values()) for n in found if rules[n] == "greater"}
+
+    def finding(name: str, part: Part, comparison: Comparison) -> Finding:
+        p, settings = None, paper()["rules"]
+        if name in weakest:
+            p = _holm((comparison.p, *(other for n, other in weakest.items() if n != name)))
+        stated = stated_effect(part.data, part.measure, part.first, part.second)
+        margin = settings["margins"][_MARGINS.get(part.measure.split()[0], "rouge")]
+        significant = p is not None and p < settings["alpha"]
+        verdict = decide(rules[name], comparison.effect, significant, margin, stated)
+        return Finding(part, comparison.effect, p, stated, margin, verdict)
+
+    return {name: [finding(name, *item) for item in each.items()] for name, each in found.items()}
+
+
+@cache
+def _holm(values: tuple[float, ...]) -> float:
+    """The first value, corrected."""
+    return float(multipletests(values, method="holm")[1][0])
+
+
+def _row(
+    results: Results, claim: dict[str, Any], found: dict[str, list[Finding]]
+) -> dict[str, Any]:
+    if claim["rule"] == "range" and (effect := quantity(results, claim["quantity"])):
+        (least, most), name = claim["range"], claim["quantity"].replace("_", " ")
+        low, high = (effect.value if isnan(end) else end for end in effect[1:])
+        outside = "fails" if high < least or low > most else "inconclusive"
+        row = {"verdict": "holds" if least <= low and high <= most else outside, "decided_by": name}
+    elif parts := found.get(claim["id"]):
+        same = claim["rule"] == "same"
+        sizes = {f: (-abs(f.effect.value) if same else f.effect.value) / f.margin for f in parts}
+        worst = min(parts, key=lambda f: (_WORST_FIRST.index(f.verdict), sizes[f]))
+        (_, first, second, measure), effect = worst.part, worst.effect
+        name = measure if measure.startswith("rouge") else measure.split()[1].replace("_", " ")
+        row = {"verdict": combine(parts), "decided_by": f"{first} minus {second}, {name}"}
+        row |= {"p_holm": max((f.p for f in parts if f.p), default=None), "stated": worst.stated}
+    else:
+        needs = claim.get("needs") or _LACKING.get(claim.get("data", ""), "its scores")
+        return {"verdict": "untested", "decided_by": f"needs {needs}"}
+    return row | dict(zip(("effect", "low", "high"), effect, strict=True))
+
+
+def _from_scores(results: Results, length: int) -> _Source:
+    """`length` counts the readings of length, from the primary one."""
+    seed = results.about["seed"]
 
     @cache
     def measures(data: str) -> pd.DataFrame | None:
-        if not results.has_scores(DUC if data == "table7" else data):
+        corpus = results.deciding if data == CNN else DUC
+        if not results.has_scores(corpus):
             return None
-        return judged_draw(results) if data == "table7" else results.measures(data)
+        frame, system = results.measures(corpus), list(lengths_on(data).values())[length]
+        others = set(lengths_on(data).values()) - {system}
+        frame = frame.drop(columns=list(others), level=1, errors="ignore")
+        frame = frame.rename(columns={system: "phrase"}, level=1).sort_index(axis=1)
+        whole = data != TABLE7
+        return frame if whole else median_draw(frame, "phrase", seed, listed_partition(results))
 
     @cache
-    def compare(data: str, measure: str, first: str, second: str, rule: str) -> _Comparison | None:
-        kind, what = measure.split()
-        name = f"{first} minus {second}, {measure if kind.startswith('rouge') else what}"
-        if data == "ratings":
-            ratings = (
-                Ratings(results.data("ratings"), what, seed) if results.has("ratings") else None
-            )
-            if ratings is None or (p := ratings.tukey().get(frozenset((first, second)))) is None:
-                return None
-            return _Comparison(name, ratings.difference(first, second), p, margins["rating"])
-        if (frame := measures(data)) is None or not {first, second} <= set(frame[measure]):
-            return None
-        gaps, topics = frame[measure, first] - frame[measure, second], data != MAIN
-        p = p_value(gaps, seed, by_topic=topics) if rule == "greater" else 1.0
-        margin = margins["tokens" if kind == "length" else "rouge"]
-        return _Comparison(name.replace("_", " "), estimate(gaps, seed, by_topic=topics), p, margin)
+    def source(part: Part) -> Comparison | None:
+        if part.data == RATINGS:
+            return _rated(results, part) if results.has("ratings") else None
+        frame = measures(part.data)
+        known = frame is not None and {part.first, part.second} <= set(frame[part.measure])
+        return compare(frame, part, seed) if known else None
 
-    return compare
+    return source
+
+
+def _rated(results: Results, part: Part) -> Comparison | None:
+    ratings = Ratings(results.data("ratings"), part.measure.split()[1], results.about["seed"])
+    p = ratings.tukey().get(frozenset((part.first, part.second)))
+    return None if p is None else Comparison(ratings.difference(part.first, part.second), p)
+
+
+def _from_readings(results: Results) -> list[_Source]:
+    if not results.has("readings"):
+        return []
+    rows = results.data("readings").replace({"corpus": {results.deciding: CNN}})
+    rows["length"] = [list(lengths_on(r.corpus)).index(r.length) for r in rows.itertuples()]
+    # People rated one reading, but their claims count in every correction.
+    rated = cache(partial(_rated, results) if results.has("ratings") else lambda _: None)
+
+    def source(own: pd.DataFrame) -> _Source:
+        stored = {
+            Part(r.corpus, r.first, r.second, r.measure): Comparison(
+                Estimate(r.value, r.low, r.high), r.p
+            )
+            for r in own.itertuples()
+        }
+        return lambda part: rated(part) if part.data == RATINGS else stored.get(part)
+
+    return [source(own) for _, own in rows.groupby(READING)]

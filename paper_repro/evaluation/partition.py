@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from paper_repro.corpus.names import DUC
 from paper_repro.errors import HighlightsError
 from paper_repro.evaluation.paper import paper
 from paper_repro.evaluation.results import Results
@@ -33,20 +33,22 @@ def read_partition(path: Path, stories: Sequence[str]) -> list[str]:
     return sorted(set(chosen))
 
 
-def draws(results: Results, measures: pd.DataFrame) -> list[pd.DataFrame]:
-    """The user's partition alone, or else the draws."""
-    if results.has("partition"):
-        return [measures.loc[results.data("partition").story]]
-    random = np.random.default_rng(results.about["seed"])
-    size = min(paper()["table7"]["documents"], len(measures))
-    return [measures.iloc[np.sort(random.permutation(len(measures))[:size])] for _ in range(DRAWS)]
+def draws(stories: pd.Index, seed: int, listed: Sequence[str] = ()) -> NDArray[np.intp]:
+    """Places in `stories`, with a row for each draw: the listed partition alone, or seeded ones."""
+    if len(listed):
+        return stories.get_indexer(pd.Index(listed))[None]
+    random, size = np.random.default_rng(seed), paper()["table7"]["documents"]
+    return np.array([np.sort(random.permutation(len(stories))[:size]) for _ in range(DRAWS)])
 
 
-def judged_draw(results: Results) -> pd.DataFrame:
-    """The draw in which the phrase ILP's gain over the lead is the median."""
+def listed_partition(results: Results) -> list[str]:
+    return list(results.data("partition").story) if results.has("partition") else []
 
-    def gain(draw: pd.DataFrame) -> float:
-        return float((draw["rouge1 f", "phrase"] - draw["rouge1 f", "lead"]).mean())
 
-    ordered = sorted(draws(results, results.measures(DUC)), key=gain)
-    return ordered[len(ordered) // 2]
+def median_draw(
+    measures: pd.DataFrame, system: str, seed: int, listed: Sequence[str] = ()
+) -> pd.DataFrame:
+    """The draw in which the system's gain over the lead is the median."""
+    drawn, f = draws(measures.index, seed, listed), measures["rouge1 f"]
+    gains = (f[system] - f["lead"]).to_numpy()[drawn].mean(axis=1)
+    return measures.iloc[drawn[np.argsort(gains, kind="stable")[len(drawn) // 2]]]

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from paper_repro.corpus.names import DUC, MAIN, MODERN
+from paper_repro.corpus.names import CONFIRM, MAIN, MODERN
 from paper_repro.errors import HighlightsError
 from paper_repro.evaluation.rouge import METRICS
 from paper_repro.files import read_json
@@ -41,35 +41,51 @@ class Results:
         path = self.folder / "scores" / f"{corpus}.csv"
         content = path.read_bytes() if path.exists() else b""
         if self._measures.get(corpus, (None,))[0] != content:
-            self._measures[corpus] = (
-                content,
-                self._widened(corpus, _checked(read_frame(path), path)),
-            )
+            scores = _checked(read_frame(path), path)
+            self._measures[corpus] = content, widen(scores, self.data(f"lengths-{corpus}"))
         return self._measures[corpus][1]
 
-    def _widened(self, corpus: str, scores: pd.DataFrame) -> pd.DataFrame:
-        wide = scores.pivot(index="story", columns=["metric", "system"], values=SCORE_COLUMNS[3:])
-        names = [(f"{metric} {part}", system) for part, metric, system in wide.columns]
-        wide.columns = pd.MultiIndex.from_tuples(names)
-        lengths = self.data(f"lengths-{corpus}")
-        lengths["tokens_a_line"] = lengths.tokens / lengths.lines.clip(lower=1)
-        lengths = lengths.pivot(index="story", columns="system")
-        lengths = lengths.rename(columns="length {}".format, level=0)
-        return wide.join(lengths).sort_index(axis=1)
+    @property
+    def deciding(self) -> str:
+        """The CNN corpus that decides the claims."""
+        return CONFIRM if self.has_scores(CONFIRM) else MAIN
 
-    def signature(self, corpus: str = MAIN) -> str:
-        about, modern = self.about, corpus.startswith(MODERN)
-        name = about["corpora"][MODERN if modern else MAIN]
-        if corpus == DUC:
-            name = f"{DUC}, trained on {name}"
-        parser = about["modern_parser" if modern else "parser"]
-        rouge = f"{'stemmed' if modern else 'unstemmed'}, L by line"
-        mark = "SAMPLE of model-written stories, not a result | " * about["sample"]
-        return f"{mark}corpus {name} | parser {parser} | ROUGE {rouge} | seed {about['seed']}"
+    def signature(self, *corpora: str, rouge: str | None = None) -> str:
+        """With `rouge=""` for a table that has no ROUGE in it."""
+        about, corpora = self.about, corpora or (MAIN,)
+        modern = {corpus: corpus.startswith(MODERN) for corpus in corpora}
+        names = [about["corpora"].get(MODERN if modern[c] else c, c) for c in corpora]
+        if MAIN not in corpora and not all(modern.values()):
+            names[-1] += f", trained on {about['corpora'][MAIN]}"
+        parsers = {m: about["modern_parser" if m else "parser"] for m in sorted(modern.values())}
+        stems = {m: "stemmed" if m else "unstemmed" for m in parsers}
+        parser, stemming = (
+            f"{each[False]}, but {each[True]} on {MODERN}" if len(each) > 1 else each[any(each)]
+            for each in (parsers, stems)
+        )
+        parts = ["SAMPLE of model-written stories, not a result"] * about["sample"]
+        parts += [f"corpus {', '.join(dict.fromkeys(names))}", f"parser {parser}"]
+        parts += [f"ROUGE {rouge or stemming}, L by line"] * (rouge != "")
+        return " | ".join([*parts, f"seed {about['seed']}"])
+
+
+def widen(scores: pd.DataFrame, lengths: pd.DataFrame) -> pd.DataFrame:
+    """From rows of scores and lengths to the form of `Results.measures`."""
+    wide = scores.pivot(index="story", columns=["metric", "system"], values=SCORE_COLUMNS[3:])
+    names = [(f"{metric} {part}", system) for part, metric, system in wide.columns]
+    wide.columns = pd.MultiIndex.from_tuples(names)
+    lengths = lengths[LENGTH_COLUMNS].drop_duplicates()
+    lengths = lengths.assign(tokens_a_line=lengths.tokens / lengths.lines.clip(lower=1))
+    lengths = lengths.pivot(index="story", columns="system").rename(
+        columns="length {}".format, level=0
+    )
+    # Rows that were added to the scores by hand have no lengths.
+    wanted = pd.MultiIndex.from_product([lengths.columns.unique(0), wide.columns.unique(1)])
+    return wide.join(lengths.reindex(columns=wanted)).sort_index(axis=1)
 
 
 def read_frame(path: Path) -> pd.DataFrame:
-    names = {"story": str, "rater": str, "setting": str}
+    names = dict.fromkeys(("story", "system", "rater", "setting"), str)
     try:
         return pd.read_csv(path, dtype=names, keep_default_na=False, na_values=[""])
     except FileNotFoundError:

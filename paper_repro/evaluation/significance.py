@@ -41,8 +41,9 @@ def p_value(
     sums, _ = _units(differences, by_topic)
     if len(sums) < 2:
         return 1.0
-    found = stats.permutation_test(
-        (sums,), np.sum, permutation_type="samples", n_resamples=resamples, rng=seed
+    random = np.random.default_rng(seed)
+    found = stats.monte_carlo_test(
+        sums, lambda size: sums * random.choice((-1, 1), size), np.sum, n_resamples=resamples
     )
     return float(found.pvalue)
 

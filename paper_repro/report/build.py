@@ -3,13 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 
-from paper_repro.corpus.names import DUC, MAIN, MODERN
-from paper_repro.evaluation.claims import judge
+from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
+from paper_repro.evaluation.claims import COLUMNS, findings, judge
+from paper_repro.evaluation.paper import paper
 from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.significance import Estimate
 from paper_repro.files import write_text
-from paper_repro.report import figures, paper_tables, study_tables, trees
+from paper_repro.report import (
+    figures,
+    model_raters,
+    paper_tables,
+    readings,
+    study_tables,
+    trees,
+    verdicts,
+)
 from paper_repro.report.canvas import Picture
+from paper_repro.report.names import interval, outsiders
 from paper_repro.report.table import Table
 from paper_repro.view.text import render
 
@@ -22,6 +32,11 @@ _TABLES: dict[str, tuple[Callable[[Results], Table], str]] = {
     "table6": (paper_tables.table6, DUC),
     "table7": (paper_tables.table7, DUC),
     "cnn-rouge": (paper_tables.cnn_rouge, MAIN),
+    "table3-confirm": (partial(paper_tables.table3, name=CONFIRM), CONFIRM),
+    "cnn-rouge-confirm": (partial(paper_tables.cnn_rouge, corpus=CONFIRM), CONFIRM),
+    "readings": (readings.readings_table, "readings"),
+    "table4-model": (model_raters.model_table4, "model-table4"),
+    "your-systems": (study_tables.outsiders_table, "outsiders"),
     "tukey": (paper_tables.tukey_table, "ratings"),
     "training": (study_tables.training_table, MAIN),
     "ilp": (study_tables.ilp_table, MAIN),
@@ -38,6 +53,7 @@ _FIGURES: dict[str, tuple[Callable[[Results], Picture], str]] = {
     "table4": (figures.table4_figure, "ratings"),
     "table6": (figures.table6_figure, DUC),
     "table7": (figures.table7_figure, DUC),
+    "readings": (readings.readings_figure, "readings"),
     "weights": (figures.weights_figure, MAIN),
     "ablations": (figures.ablations_figure, "ablations"),
     "beyond": (figures.beyond_figure, MODERN),
@@ -46,6 +62,10 @@ _FIGURES: dict[str, tuple[Callable[[Results], Picture], str]] = {
 
 def build_report(results: Results) -> None:
     def available(needs: str) -> bool:
+        if needs == "outsiders":
+            return bool(outsiders(results))
+        if needs == MODERN:  # Another system's scores may be there before ours.
+            return results.has_scores(MODERN) and "coverage" in results.measures(MODERN)["rouge1 f"]
         return needs == MAIN or results.has_scores(needs) or results.has(needs)
 
     # All is computed before anything is written, so a bad score file changes nothing.
@@ -54,18 +74,20 @@ def build_report(results: Results) -> None:
     claims = judge(results)
     tables = {name: make(results) for name, (make, needs) in _TABLES.items() if available(needs)}
     tables["claims"] = study_tables.claims_table(results, claims)
+    tables["descriptive"] = verdicts.descriptive_table(results, claims)
     pictures = {name: make(results) for name, (make, needs) in _FIGURES.items() if available(needs)}
     report = render(
         "report/report.md",
-        about=results.about,
-        claims=claims,
-        counts=claims.verdict.value_counts().to_dict(),
+        results=results,
+        paper=paper(),
+        claims=claims.set_index("id", drop=False),
+        findings=findings(results),
         tables=tables,
-        measures=results.measures,
+        verdicts=verdicts,
+        interval=interval,
         gap=partial(study_tables.gap, results),
+        gains=partial(readings.gains, results),
         cost=partial(_cost, results),
-        interval=study_tables.interval,
-        ablations=results.data("ablations"),
     )
     for path in [*results.folder.glob("tables/*"), *results.folder.glob("figures/*")]:
         if path.stem in (_TABLES.keys() | _FIGURES.keys()) - tables.keys() - pictures.keys():
@@ -74,19 +96,21 @@ def build_report(results: Results) -> None:
         table.save(results.folder / "tables", name)
     for name, picture in pictures.items():
         picture.save(results.folder / "figures", name)
-    signed = claims.assign(signature=results.signature())
+    claims.insert(len(COLUMNS), "signature", study_tables.claims_signature(results))
     write_text(
         results.folder / "claims.csv",
-        signed.to_csv(index=False, float_format="%.4f", lineterminator="\n"),
+        claims.to_csv(index=False, float_format="%.4f", lineterminator="\n"),
     )
     write_text(results.folder / "README.md", report)
 
 
 def _cost(results: Results, group: str, against: str = "phrase") -> str:
     """What an ablation does to ROUGE-1 F: one interval, or the range over its settings."""
+    if not results.has("ablations"):
+        return "not run"
     rows = results.data("ablations")
     rows = rows[rows.group == group][[f"{against}_{part}" for part in Estimate._fields]]
     if len(rows) == 1:
-        return study_tables.interval(Estimate(*rows.iloc[0]))
+        return interval(Estimate(*rows.iloc[0]))
     values = rows.iloc[:, 0]
     return f"{values.min():+z.3f} to {values.max():+z.3f}" if len(rows) else "not run"

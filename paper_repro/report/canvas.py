@@ -12,6 +12,7 @@ from paper_repro.files import replacing
 
 # Okabe and Ito's colours.
 BLUE, ORANGE, GREY, RED = "#0072b2", "#e69f00", "#666666", "#d55e00"
+COLOURS = (GREY, ORANGE, BLUE, "#56b4e9", "#009e73", RED, "#cc79a7")
 COLUMN, PAGE = 3.4, 7.0
 styled = rc_context(
     {

@@ -1,19 +1,30 @@
 """The figures of scores, weights and ratings."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 import pandas as pd
 
 from paper_repro.corpus.names import DUC, MAIN, MODERN
 from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.partition import judged_draw
+from paper_repro.evaluation.partition import listed_partition, median_draw
 from paper_repro.evaluation.ratings import Ratings
 from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.significance import Estimate, estimate
 from paper_repro.people.rating import QUESTIONS
-from paper_repro.report.canvas import BLUE, COLUMN, GREY, ORANGE, PAGE, RED, Picture, styled
-from paper_repro.report.names import METRICS, named, scored
+from paper_repro.report.canvas import (
+    BLUE,
+    COLOURS,
+    COLUMN,
+    GREY,
+    ORANGE,
+    PAGE,
+    RED,
+    Picture,
+    styled,
+)
+from paper_repro.report.names import METRICS, named, primary_on_duc, scored
 from paper_repro.report.study_tables import gap, modern_rows
 
 _LEGEND: dict[str, Any] = {"loc": "outside upper center", "ncols": 2}
@@ -21,26 +32,34 @@ _LEGEND: dict[str, Any] = {"loc": "outside upper center", "ncols": 2}
 
 @styled
 def figure3(results: Results) -> Picture:
-    measures, picture = results.measures(MAIN), Picture(COLUMN, 3.9, results.signature())
-    parts = ("recall", "precision", "f")
-    for axes, metric in zip(picture.axes(2, sharey=True), ("rouge1", "rougeL"), strict=True):
-        looks = zip(
-            scored(results, MAIN),
-            (GREY, ORANGE, BLUE, "#56b4e9"),
-            ("", "", "", "///"),
-            strict=False,
-        )
-        for place, (system, colour, hatch) in enumerate(looks):
+    corpora = list(dict.fromkeys((results.deciding, MAIN)))
+    systems = list(dict.fromkeys(name for corpus in corpora for name in scored(results, corpus)))
+    picture, seed = (
+        Picture(COLUMN * len(corpora), 3.9, results.signature(*corpora)),
+        results.about["seed"],
+    )
+    grid, bars = picture.axes(2, len(corpora), sharey=True), {}
+    for axes, (metric, corpus) in zip(grid, product(("rouge1", "rougeL"), corpora), strict=True):
+        measures, own = results.measures(corpus), scored(results, corpus)
+        for place, system in enumerate(own):
             found = [
-                estimate(measures[f"{metric} {p}", system], results.about["seed"]) for p in parts
+                estimate(measures[f"{metric} {p}", system], seed)
+                for p in ("recall", "precision", "f")
             ]
-            where, values = [i + (place - 1.5) * 0.21 for i in range(3)], [f.value for f in found]
-            label = named(system) if metric == "rouge1" else None
-            look = {"color": colour, "hatch": hatch, "edgecolor": "white", "error_kw": {"lw": 1}}
-            axes.bar(where, values, 0.2, yerr=_errors(found), label=label, **look)
+            width, (turn, colour) = 0.84 / len(own), divmod(systems.index(system), len(COLOURS))
+            where = [i + (place - (len(own) - 1) / 2) * width for i in range(3)]
+            look = {
+                "color": COLOURS[colour],
+                "hatch": "//" * turn,
+                "ec": "white",
+                "error_kw": {"lw": 1},
+            }
+            bars[named(system)] = axes.bar(
+                where, [f.value for f in found], width, yerr=_errors(found), **look
+            )
         axes.set_xticks(range(3), ["Recall", "Precision", "F"])
-        axes.set_ylabel(METRICS[metric])
-    picture.figure.legend(**_LEGEND)
+        axes.set_title(f"{METRICS[metric]}, {'the sample' if results.about['sample'] else corpus}")
+    picture.figure.legend(bars.values(), bars, loc="outside upper center", ncols=2 * len(corpora))
     return picture
 
 
@@ -52,22 +71,24 @@ def table6_figure(results: Results) -> Picture:
 
 def table7_figure(results: Results) -> Picture:
     label = "Ours, listed documents" if results.has("partition") else "Ours, the median draw"
-    return _duc_figure(results, judged_draw(results), paper()["table7"]["rows"], label)
+    seed, listed = results.about["seed"], listed_partition(results)
+    drawn = median_draw(results.measures(DUC), primary_on_duc("phrase"), seed, listed)
+    return _duc_figure(results, drawn, paper()["table7"]["rows"], label)
 
 
 @styled
 def _duc_figure(
     results: Results, measures: pd.DataFrame, given: dict[str, Any], label: str
 ) -> Picture:
-    picture, seed = Picture(COLUMN + 0.6, 4.6, results.signature(DUC)), results.about["seed"]
-    systems = scored(results, DUC)
+    picture, seed = Picture(COLUMN + 1.2, 5.0, results.signature(DUC)), results.about["seed"]
+    systems, beside = scored(results, DUC), {primary_on_duc(s): row for s, row in given.items()}
     grid, names = picture.axes(3, 2, sharey=True), [named(system) for system in systems]
     for row, (metric, name) in enumerate(METRICS.items()):
         (left, right), f = grid[2 * row : 2 * row + 2], measures[f"{metric} f"]
         _dots(left, names, [estimate(f[s], seed, by_topic=True) for s in systems], label)
         _dots(right, names, [estimate(f[s] - f["lead"], seed, by_topic=True) for s in systems])
         for axes, base in ((left, 0.0), (right, given["lead"][row])):
-            _papers(axes, {i: given[s][row] - base for i, s in enumerate(systems) if s in given})
+            _papers(axes, {i: beside[s][row] - base for i, s in enumerate(systems) if s in beside})
         right.axvline(0, color=GREY, lw=0.6)
         left.set_title(f"{name} F")
         right.set_title("Gain over Leading-3")
@@ -79,7 +100,7 @@ def _duc_figure(
 def weights_figure(results: Results) -> Picture:
     weights = results.data("weights").set_index("feature").phrase.dropna()
     weights = weights[weights.abs().nlargest(30).index].sort_values()
-    picture = Picture(COLUMN, 4.4, results.signature())
+    picture = Picture(COLUMN, 4.4, results.signature(rouge=""))
     (axes,) = picture.axes()
     axes.barh(weights.index, weights, color=[BLUE if weight > 0 else ORANGE for weight in weights])
     axes.set(title="The phrase SVM's largest weights", ymargin=0.01)
@@ -122,7 +143,7 @@ def beyond_figure(results: Results) -> Picture:
 
 @styled
 def table4_figure(results: Results) -> Picture:
-    frame, picture = results.data("ratings"), Picture(COLUMN, 3.8, results.signature())
+    frame, picture = results.data("ratings"), Picture(COLUMN, 3.8, results.signature(rouge=""))
     grid, given = picture.axes(3, sharex=True), paper()["table4"]
     for column, (axes, question) in enumerate(zip(grid, QUESTIONS, strict=True)):
         ratings = Ratings(frame, question, results.about["seed"])

@@ -9,12 +9,12 @@ import pandas as pd
 
 from paper_repro.corpus.names import DUC, MAIN
 from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.partition import DRAWS, draws
+from paper_repro.evaluation.partition import DRAWS, draws, listed_partition
 from paper_repro.evaluation.ratings import Ratings
 from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.significance import estimate
 from paper_repro.people.rating import QUESTIONS
-from paper_repro.report.names import METRICS, OURS, PAPER, named, scored
+from paper_repro.report.names import METRICS, OURS, PAPER, named, primary_on_duc, scored
 from paper_repro.report.table import Table
 
 _WORDS = {"Words": 1}
@@ -44,19 +44,25 @@ def table2(results: Results) -> Table:
         "of a highlight's content stems found in its best sentence, or in the article."
     )
     frame = pd.DataFrame(rows, columns=columns)
-    return Table("Table 2: the corpus", frame, results.signature(), note, dict.fromkeys(columns, 2))
+    return Table(
+        "Table 2: the corpus", frame, results.signature(rouge=""), note, dict.fromkeys(columns, 2)
+    )
 
 
-def table3(results: Results) -> Table:
-    measures = results.measures(MAIN)
-    corpus = results.data("corpus").set_index("story").loc[measures.index]
+def table3(results: Results, name: str = MAIN) -> Table:
+    measures = results.measures(name)
+    corpus = (
+        results.data("corpus" if name == MAIN else f"corpus-{name}")
+        .set_index("story")
+        .loc[measures.index]
+    )
     lengths = {
         "articles": (corpus.sentences, corpus.tokens),
         "reference": (corpus.lines, corpus.highlight_tokens),
     }
     lengths |= {
         s: (measures["length lines", s], measures["length tokens", s])
-        for s in scored(results, MAIN)
+        for s in scored(results, name)
     }
     rows: list[tuple[Any, ...]] = []
     for system, (lines, tokens) in lengths.items():
@@ -68,13 +74,17 @@ def table3(results: Results) -> Table:
     columns = ["System", "Source", "Sentences", "Tokens a sentence", "SD", "Compression, %"]
     frame = pd.DataFrame(rows, columns=columns)
     return Table(
-        "Table 3: output lengths", frame, results.signature(), "", dict.fromkeys(columns, 1)
+        "Table 3: output lengths",
+        frame,
+        results.signature(name, rouge=""),
+        "",
+        dict.fromkeys(columns, 1),
     )
 
 
-def cnn_rouge(results: Results) -> Table:
-    measures, rows = results.measures(MAIN), []
-    for system in scored(results, MAIN):
+def cnn_rouge(results: Results, corpus: str = MAIN) -> Table:
+    measures, rows = results.measures(corpus), []
+    for system in scored(results, corpus):
         for metric, name in METRICS.items():
             parts = (
                 measures[f"{metric} {part}", system].mean() for part in ("precision", "recall")
@@ -94,7 +104,7 @@ def cnn_rouge(results: Results) -> Table:
         rows, columns=["System", "Metric", "Precision", "Recall", "F", "F ±", "Tokens"]
     )
     note = f"{len(measures)} test stories. ± is half the 95% bootstrap interval."
-    return Table("ROUGE on CNN", frame, results.signature(), note, {"Tokens": 1})
+    return Table("ROUGE on CNN", frame, results.signature(corpus), note, {"Tokens": 1})
 
 
 def table4(results: Results) -> Table:
@@ -115,7 +125,11 @@ def table4(results: Results) -> Table:
         rows[named(system), PAPER] = dict(zip(map(str.title, QUESTIONS), given, strict=True))
     table = _keyed(rows)
     return Table(
-        "Table 4: ratings by people", table, results.signature(), note, dict.fromkeys(table, 2)
+        "Table 4: ratings by people",
+        table,
+        results.signature(rouge=""),
+        note,
+        dict.fromkeys(table, 2),
     )
 
 
@@ -128,7 +142,7 @@ def tukey_table(results: Results) -> Table:
             name = " minus ".join(map(named, pair))
             rows.append((question, name, *ratings.difference(*pair), tukey.get(frozenset(pair))))
     frame = pd.DataFrame(rows, columns=["Question", "Pair", "Difference", "Low", "High", "Tukey p"])
-    return Table("Differences in ratings", frame, results.signature())
+    return Table("Differences in ratings", frame, results.signature(rouge=""))
 
 
 def table5(results: Results) -> Table:
@@ -136,7 +150,9 @@ def table5(results: Results) -> Table:
     frame = pd.DataFrame(rows, columns=["Story", "Highlight"])
     frame["Story"] = frame.Story.mask(frame.Story.duplicated())
     return Table(
-        "Table 5: the phrase ILP on two model-written sample stories", frame, results.signature()
+        "Table 5: the phrase ILP on two model-written sample stories",
+        frame,
+        results.signature(rouge=""),
     )
 
 
@@ -146,14 +162,18 @@ def table6(results: Results) -> Table:
     for system, values in given["rows"].items():
         rows[named(system), PAPER] = _cells(values, [given["half_interval"]] * 3)
     note = f"F on {len(measures)} documents. ± is half the 95% interval, resampled by topic."
-    return Table("Table 6: DUC-2002", _keyed(rows), results.signature(DUC), note, _WORDS)
+    return Table(
+        "Table 6: DUC-2002", _keyed(_side_by_side(rows)), results.signature(DUC), note, _WORDS
+    )
 
 
 def table7(results: Results) -> Table:
-    drawn, given = draws(results, results.measures(DUC)), paper()["table7"]
-    means = pd.DataFrame([draw.mean() for draw in drawn])
+    measures, given = results.measures(DUC), paper()["table7"]
+    drawn = draws(measures.index, results.about["seed"], listed_partition(results))
+    numbers = measures.to_numpy(float)
+    means = pd.DataFrame([numbers[draw].mean(axis=0) for draw in drawn], columns=measures.columns)
     if len(drawn) == 1:
-        rows = _scored(results, drawn[0], scored(results, DUC), by_topic=True)
+        rows = _scored(results, measures.iloc[drawn[0]], scored(results, DUC), by_topic=True)
         note = f"F on the {len(drawn[0])} listed documents."
     else:
         rows = {}
@@ -166,14 +186,20 @@ def table7(results: Results) -> Table:
             f"Not the paper's partition: mean F over {DRAWS:,} seeded draws "
             f"of {len(drawn[0])} documents, "
             "and ± spans 95% of the draws. The last column is the share of our draws whose ROUGE-1 "
-            "is below the paper's."
+            "is below the paper's, with the phrase ILP at 100 words."
         )
     for system, values in given["rows"].items():
         rows[named(system), PAPER] = row = _cells(values, given["half_intervals"][system])
         if len(drawn) > 1 and system in scored(results, DUC):
-            row["Draws below"] = float(np.mean(means["rouge1 f", system] < values[0]))
+            row["Draws below"] = float(
+                np.mean(means["rouge1 f", primary_on_duc(system)] < values[0])
+            )
     return Table(
-        "Table 7: 140 DUC-2002 documents", _keyed(rows), results.signature(DUC), note, _WORDS
+        "Table 7: 140 DUC-2002 documents",
+        _keyed(_side_by_side(rows)),
+        results.signature(DUC),
+        note,
+        _WORDS,
     )
 
 
@@ -198,6 +224,18 @@ def _cells(values: Sequence[float], halves: Sequence[float]) -> dict[str, float]
     return {
         key: x for name, value, half in triples for key, x in ((name, value), (f"{name} ±", half))
     }
+
+
+def _side_by_side(rows: dict[tuple[str, str], Any]) -> dict[tuple[str, str], Any]:
+    """Each of the paper's rows under the one of ours that it is compared with."""
+    ours = [name for name, source in rows if source == OURS]
+    beside = {named(system): named(primary_on_duc(system)) for system in paper()["table7"]["rows"]}
+
+    def place(key: tuple[str, str]) -> int:
+        name = beside.get(key[0]) if key[1] == PAPER else key[0]
+        return ours.index(name) if name in ours else len(ours)
+
+    return {key: rows[key] for key in sorted(rows, key=place)}
 
 
 def _keyed(rows: dict[tuple[str, str], dict[str, Any]]) -> pd.DataFrame:

@@ -6,10 +6,11 @@ import pandas as pd
 from scipy.stats import binomtest
 
 from paper_repro.corpus.names import DUC, MAIN, MODERN
+from paper_repro.evaluation.comparisons import Part, compare, lengths_on
 from paper_repro.evaluation.paper import paper
 from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.significance import Estimate, estimate
-from paper_repro.report.names import METRICS, named, scored
+from paper_repro.report.names import METRICS, interval, named, outsiders, scored
 from paper_repro.report.table import Table
 
 _OURS = ["Quantity", "Ours", "The paper's"]
@@ -18,10 +19,6 @@ _DUC_PAIRS = [
     *((system, "lead") for system in ("first-100", "sentence", "phrase", "phrase-100")),
     *(("phrase", "first-100"), ("phrase-100", "first-100"), ("phrase-titled", "phrase")),
 ]
-
-
-def interval(effect: Estimate) -> str:
-    return f"{effect.value:+z.3f} [{effect.low:+z.3f}, {effect.high:+z.3f}]"
 
 
 def gap(results: Results, corpus: str, first: str, second: str, metric: str = "rouge1") -> Estimate:
@@ -68,7 +65,7 @@ def training_table(results: Results) -> Table:
                 (f"Caption rule, {name} ({captions['stories']} model-labelled stories)", value, "")
             )
     frame = pd.DataFrame(rows, columns=_OURS, dtype=str)
-    return Table("Training data", frame, results.signature(), note)
+    return Table("Training data", frame, results.signature(rouge=""), note)
 
 
 def ilp_table(results: Results) -> Table:
@@ -86,29 +83,36 @@ def ilp_table(results: Results) -> Table:
     ]
     note = f"Means over {len(ilp)} test stories. Our count has a constraint (1g) for every phrase."
     return Table(
-        "The phrase ILP", pd.DataFrame(rows, columns=_OURS, dtype=str), results.signature(), note
+        "The phrase ILP",
+        pd.DataFrame(rows, columns=_OURS, dtype=str),
+        results.signature(rouge=""),
+        note,
     )
 
 
 def claims_table(results: Results, claims: pd.DataFrame) -> Table:
-    def effect(row: pd.Series) -> str:
+    def weakest(row: pd.Series) -> str:
         if pd.isna(row.effect):
             return str(row.decided_by)
         if " minus " in row.decided_by:
             return f"{row.decided_by}: {interval(Estimate(row.effect, row.low, row.high))}"
-        return f"{row.decided_by}: {row.effect:.3g} [{row.low:.3g}, {row.high:.3g}]"
+        ends = "" if pd.isna(row.low) else f" [{row.low:.3g}, {row.high:.3g}]"
+        return f"{row.decided_by}: {row.effect:.3g}{ends}"
 
-    depends = claims.depends_on_length == "yes"
+    for_programs = {
+        "Least kind comparison, with its 95% interval": claims.apply(weakest, axis=1),
+        "At the kindest length": claims.kindest_verdict.where(claims.depends_on_length == "yes"),
+    }
+    agree = claims.readings_agree.astype(str) + " of " + claims.readings.astype(str)
+    shown = {"Kind": claims.kind, "Readings that agree": agree.where(claims.readings.notna())}
     frame = pd.DataFrame(
-        {
-            "Claim": claims.claim,
-            "Verdict": claims.verdict,
-            "Least kind comparison, with its 95% interval": claims.apply(effect, axis=1),
-            "At the kindest length": claims.kindest_verdict.where(depends),
-        }
+        {"Claim": claims.claim, "Verdict": claims.verdict, **for_programs, **shown}
     )
-    note = "The last column is filled where the verdict depends on length."
-    return Table("The paper's claims", frame, results.signature(), note)
+    return Table("The paper's claims", frame, claims_signature(results), csv_only=(*for_programs,))
+
+
+def claims_signature(results: Results) -> str:
+    return results.signature(results.deciding, MAIN, *[DUC] * results.has_scores(DUC))
 
 
 def ablation_table(results: Results) -> Table:
@@ -130,7 +134,11 @@ def ablation_table(results: Results) -> Table:
     ]
     note = "F on the CNN test stories, with paired 95% intervals. Nothing was tuned on these."
     return Table(
-        "Ablations", pd.DataFrame(rows, columns=columns), results.signature(), note, {"Tokens": 1}
+        "Ablations",
+        pd.DataFrame(rows, columns=columns),
+        results.signature(rouge="unstemmed but in one row"),
+        note,
+        {"Tokens": 1},
     )
 
 
@@ -150,6 +158,26 @@ def differences_table(
     return Table(
         f"Paired differences in F on {corpus}", frame, results.signature(corpus), "", {"Words": 1}
     )
+
+
+def outsiders_table(results: Results) -> Table:
+    rows = []
+    for system, corpus in outsiders(results):
+        measures = results.measures(corpus)
+        for other in (
+            "lead",
+            *["first-100"] * (corpus == DUC),
+            next(iter(lengths_on(corpus).values())),
+        ):
+            for metric, name in METRICS.items() if other in measures["rouge1 f"] else ():
+                part = Part(corpus, system, other, f"{metric} f")
+                effect, p = compare(measures, part, results.about["seed"])
+                rows.append(
+                    (corpus, f"{named(system)} minus {named(other)}", name, interval(effect), p)
+                )
+    frame = pd.DataFrame(rows, columns=["Corpus", "Pair", "Metric", "Difference in F", "p"])
+    note = "Paired 95% intervals, and two-sided paired tests with no correction."
+    return Table("Your systems", frame, results.signature(*frame.Corpus), note, {"p": 4})
 
 
 def modern_rows(results: Results) -> list[tuple[str, str]]:
@@ -182,12 +210,11 @@ def beyond_table(results: Results) -> Table:
         rows, columns=[*columns, *(f"Coverage minus it, {m}" for m in METRICS.values())]
     )
     note = (
-        f"F with paired 95% intervals. The {MAIN} and {DUC} rows are unstemmed, "
-        "as in the paper, and "
-        "their `phrase` uses the study's parser. A pilot saw the test stories of both CNN sets."
+        "F with paired 95% intervals. Our own systems parse as on cnn-2015 throughout. "
+        "A pilot saw the test stories of both CNN sets."
     )
     return Table(
-        "Beyond the paper", frame, results.signature(MODERN), note, {"Lines": 1, "Words": 1}
+        "Beyond the paper", frame, results.signature(*frame.Corpus), note, {"Lines": 1, "Words": 1}
     )
 
 
@@ -234,4 +261,4 @@ def model_ratings_table(results: Results) -> Table:
         rows, columns=["System", "Highlights", *(f"{n}, %" for n in _RATED.values())]
     )
     note = "Blind labels by a language model, not by people, with Wilson 95% intervals."
-    return Table("Model-labelled quality", frame, results.signature(MODERN), note)
+    return Table("Model-labelled quality", frame, results.signature(MODERN, rouge=""), note)

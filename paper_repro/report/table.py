@@ -12,16 +12,20 @@ from paper_repro.view.text import escape_markdown
 
 @dataclass
 class Table:
-    """Numbers get three decimals, unless `decimals` names their column."""
+    """Numbers get three decimals, unless `decimals` names their column.
+
+    `csv_only` columns are kept for programs that read them, and not shown to people.
+    """
 
     title: str
     frame: pd.DataFrame
     signature: str
     note: str = ""
     decimals: dict[str, int] = field(default_factory=dict)
+    csv_only: tuple[str, ...] = ()
 
     def markdown(self) -> str:
-        cells = self._cells(escape=True)
+        cells = self._cells(escape=True).drop(columns=list(self.csv_only))
         rule = ["--:" if self._is_numeric(name) else ":--" for name in cells]
         rows = [list(cells.columns), rule, *cells.to_numpy().tolist()]
         grid = "\n".join("| " + " | ".join(row) + " |" for row in rows)
@@ -35,7 +39,7 @@ class Table:
 
     def latex(self) -> str:
         """Needs booktabs."""
-        cells = self._cells(escape=False)
+        cells = self._cells(escape=False).drop(columns=list(self.csv_only))
         long = {name for name in cells if cells[name].str.len().max() > 45}
         columns = "".join(
             "r" if self._is_numeric(n) else "p{6cm}" if n in long else "l" for n in cells

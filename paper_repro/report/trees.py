@@ -24,7 +24,7 @@ class _Node(NamedTuple):
 def figure1(results: Results) -> Picture:
     parse = _example(results)
     trees = {"Phrase structure": _constituents(parse, {}), "Dependencies": _dependencies(parse)}
-    return _side_by_side(trees, results.signature())
+    return _side_by_side(trees, results.signature(rouge=""))
 
 
 @styled
@@ -32,7 +32,7 @@ def figure2(results: Results) -> Picture:
     parse = _example(results)
     labelled = _constituents(parse, edge_labels(parse, parse.tree) if parse.tree else {})
     trees = {"Dependencies on the phrase tree": labelled, "Merged phrases": _phrases(parse)}
-    return _side_by_side(trees, results.signature())
+    return _side_by_side(trees, results.signature(rouge=""))
 
 
 @styled

@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from paper_repro.corpus.story import Story
@@ -36,19 +37,35 @@ def count_frequencies(stories: Sequence[Story]) -> Frequencies:
 
 class Featuriser:
     def __init__(self, document: Document, frequencies: Frequencies) -> None:
+        self.ranked = frequencies.ranked(document.story)
+        self._features = _shared(document, tuple(self.ranked[: max(_TOP_WORDS)]))
+
+    def phrases(self) -> list[Features]:
+        return self._features.phrases
+
+    def sentences(self) -> list[Features]:
+        return self._features.sentences
+
+
+class _StoryFeatures:
+    def __init__(self, document: Document, top_words: Sequence[str]) -> None:
         story = document.story
         title = story.title or "".join(sentence.text for sentence in story.sentences[:1])
         self._document = document
-        self._paragraphs = story.has_paragraphs
+        # Most paragraphs of a news story are one sentence, so that stands in for missing breaks.
+        broken = story.has_paragraphs
+        marks = [sentence.paragraph if broken else sentence.start for sentence in story.sentences]
+        self._paragraphs = list(accumulate((a != b for a, b in pairwise(marks)), initial=0))
         self._title_words = set(content_stems(title))
         self._title_pairs = set(pairwise(map(stem, words(title))))
-        self.ranked = frequencies.ranked(story)
-        self._rank = {word: rank for rank, word in enumerate(self.ranked)}
+        self._rank = {word: rank for rank, word in enumerate(top_words)}
 
+    @cached_property
     def phrases(self) -> list[Features]:
         sentences = enumerate(self._document.phrases)
         return [self._of(index, phrase.tokens) for index, each in sentences for phrase in each]
 
+    @cached_property
     def sentences(self) -> list[Features]:
         return [self._of(i, range(len(p.tokens))) for i, p in enumerate(self._document.parses)]
 
@@ -68,9 +85,12 @@ class Featuriser:
         sentences = self._document.story.sentences
         band = str(index + 1) if index < 5 else "6-10" if index < 10 else "later"
         features = {f"position:sentence {band}": 1.0, "position:share": index / len(sentences)}
-        if self._paragraphs:
-            paragraph = sentences[index].paragraph
-            features[f"paragraph:{paragraph + 1 if paragraph < 3 else 'later'}"] = 1.0
-            if index == 0 or sentences[index - 1].paragraph != paragraph:
-                features["paragraph:opens"] = 1.0
+        paragraph = self._paragraphs[index]
+        features[f"paragraph:{paragraph + 1 if paragraph < 3 else 'later'}"] = 1.0
+        if index == 0 or self._paragraphs[index - 1] != paragraph:
+            features["paragraph:opens"] = 1.0
         return features
+
+
+# Models that are compared on one story mostly agree on its top words.
+_shared = lru_cache(maxsize=16)(_StoryFeatures)

@@ -10,10 +10,23 @@ from paper_repro.errors import HighlightsError
 from paper_repro.salience.alignment import NOT, label_phrases
 from paper_repro.salience.features import Features, Featuriser, Frequencies, count_frequencies
 from paper_repro.syntax.document import Document
+from paper_repro.syntax.phrases import OWN_TOKENS, SUBTREE
 
-_COSTS = (0.01, 0.1, 1.0)
+HINGE, SQUARED_HINGE = "hinge", "squared_hinge"
+COSTS = (0.01, 0.1, 1.0)
 _POSITIVE_WEIGHTS = (1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0)
 _FOLDS = 10
+
+
+class Reading(NamedTuple):
+    """The choices in training that the paper leaves open."""
+
+    counting: str
+    loss: str
+    paragraphs: bool
+
+
+PRIMARY = Reading(OWN_TOKENS, SQUARED_HINGE, paragraphs=True)
 
 
 class Penalties(NamedTuple):
@@ -40,6 +53,9 @@ class PaperModel:
     frequencies: Frequencies
     phrase: Hyperplane
     sentence: Hyperplane
+    # The defaults are those of a model file of version 1, which does not state them.
+    counting: str = SUBTREE
+    loss: str = SQUARED_HINGE
 
 
 class Examples(NamedTuple):
@@ -74,23 +90,29 @@ def gather(
     return frequencies, phrases, sentences
 
 
-def search_penalties(examples: Examples) -> dict[Penalties, float]:
+def search_penalties(
+    examples: Examples, loss: str = PRIMARY.loss, costs: Sequence[float] = COSTS
+) -> dict[Penalties, float]:
     """F over folds that keep each story whole, for each point of the fixed grid."""
+    import numpy as np
     from sklearn.metrics import f1_score
     from sklearn.model_selection import GroupKFold, cross_val_predict
 
-    (_, matrix), labels = _vectorise(examples), examples.labels
+    (_, matrix), labels = _vectorise(examples), np.array(examples.labels)
     splitter = GroupKFold(min(_FOLDS, len(set(examples.stories))))
     folds = list(splitter.split(matrix, labels, examples.stories))
-    grid = [Penalties(*point) for point in product(_COSTS, _POSITIVE_WEIGHTS)]
-    if any(len({labels[i] for i in fitted}) < 2 for fitted, _ in folds):
+    grid = [Penalties(*point) for point in product(COSTS, _POSITIVE_WEIGHTS)]
+    if any(len(set(labels[fitted])) < 2 for fitted, _ in folds):
         return dict.fromkeys(grid, 0.0)  # Too few stories to tell the points apart.
-    return {p: f1_score(labels, cross_val_predict(_svm(p), matrix, labels, cv=folds)) for p in grid}
+    return {
+        p: f1_score(labels, cross_val_predict(_svm(p, loss), matrix, labels, cv=folds))
+        for p in grid
+    }
 
 
-def fit(examples: Examples, penalties: Penalties) -> Hyperplane:
+def fit(examples: Examples, penalties: Penalties, loss: str = PRIMARY.loss) -> Hyperplane:
     names, matrix = _vectorise(examples)
-    svm = _svm(penalties).fit(matrix, examples.labels)
+    svm = _svm(penalties, loss).fit(matrix, examples.labels)
     norm = math.hypot(*svm.coef_[0])
     weights = {n: round(float(w) / norm, 6) for n, w in zip(names, svm.coef_[0], strict=True)}
     return Hyperplane(weights, round(float(svm.intercept_[0]) / norm, 6), penalties)
@@ -106,7 +128,9 @@ def _vectorise(examples: Examples) -> tuple[list[str], Any]:
     return vectoriser.feature_names_, matrix
 
 
-def _svm(penalties: Penalties) -> Any:
+def _svm(penalties: Penalties, loss: str) -> Any:
     from sklearn.svm import LinearSVC
 
-    return LinearSVC(C=penalties.cost, class_weight={True: penalties.positive}, dual=False)
+    solver = {"dual": True, "tol": 0.01, "max_iter": 100_000} if loss == HINGE else {"dual": False}
+    weights = {True: penalties.positive}
+    return LinearSVC(C=penalties.cost, class_weight=weights, loss=loss, random_state=0, **solver)

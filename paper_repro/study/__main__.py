@@ -18,9 +18,8 @@ from paper_repro.study.verdict import write_report
 from paper_repro.systems import is_ours
 
 _DURATIONS = {
-    "cnn": "A first run on the real stories takes about two hours on two cores, most of it "
-    "parsing, and under 30 minutes once the parses are cached. You can stop and resume. "
-    "DATA=sample takes a few minutes.",
+    "cnn": "The CNN stories take about 20 minutes on two cores. DUC-2002 and REPARSE=1 add the "
+    "time to parse, about a minute for 500 sentences. You can stop and resume.",
     "own": "Parsing takes about 4 s a story with Stanford and 0.1 s with PARSER=spacy, and the "
     "rest about 1 s a story. DATA=sample takes a few minutes.",
     "sample": "The sample takes a few minutes.",

@@ -73,7 +73,7 @@ def _ablate(run: Run) -> None:
         zip(ablations, spread(partial(_writer, base), ablations, run.jobs, "Ablating"), strict=True)
     )
     stories, rows = run.stories(MAIN, "test"), dict[_Ablation, dict[str, float]]()
-    written = score(stories, run.work("output-phrase")["lines"])
+    written = score(stories, run.output(MAIN, "phrase"))
     for keys, given in (
         ([each for each in ablations if each not in (_STEMMED, _CAPTIONS)], stories),
         ([_STEMMED], stories),

@@ -85,9 +85,7 @@ def compare(run: Run) -> None:
         stories = run.stories(corpus, "test")
         outputs = {n: texts(o) for n, o in write_all(writers(corpus), stories, run.jobs).items()}
         run.save_scores(corpus, score_all(stories, outputs, run.jobs, stemmed=corpus == MODERN))
-        for name in outputs if corpus == MAIN else ():
-            run.save_work(f"output-{name}", {"lines": outputs[name]})
-    run.save_work("output-modern", outputs)
+        run.save_outputs(corpus, outputs)
     if peers := run.settings("09_beyond")["peers"]:
         for corpus, scores in score_peers(Path(peers["path"]), stories, outputs).items():
             run.save_scores(corpus, scores)

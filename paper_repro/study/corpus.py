@@ -10,7 +10,7 @@ import pandas as pd
 from paper_repro.corpus import cnn
 from paper_repro.corpus.captions import find_caption
 from paper_repro.corpus.cleaning import clean
-from paper_repro.corpus.names import MAIN, MODERN
+from paper_repro.corpus.names import CONFIRM, MAIN, MODERN
 from paper_repro.corpus.records import read_records, without_failures
 from paper_repro.corpus.sample import sample_splits
 from paper_repro.corpus.splits import Splits, split_own
@@ -46,16 +46,23 @@ def _load(run: Run) -> None:
         corpora = {(name, split): cleaned[split] for name in (MAIN, MODERN) for split in SPLITS}
     rows, names = [], {MODERN: "none"}
     for (name, split), stories in corpora.items():
-        positional = kind == "cnn" and name == MAIN
+        positional = kind == "cnn" and name in (MAIN, CONFIRM)
         captions = [find_caption(story) if positional else None for story in stories]
         run.save_stories(f"{name}-{split}", stories, captions)
+        if split == "test":
+            run.save_inputs(name)
         empty, removed = sum(not s.sentences for s in stories), sum(c is not None for c in captions)
         rows.append((name, split, len(stories), empty, removed))
-        digests = "".join(cnn.digest(story) for each in SPLITS for story in corpora[name, each])
+        digests = "".join(
+            cnn.digest(story) for each in SPLITS for story in corpora.get((name, each), ())
+        )
         fingerprint = hashlib.sha256(digests.encode()).hexdigest()[:8]
         names[name] = f"{name if kind == 'cnn' else kind} ({fingerprint})"
     stories = [story for split in SPLITS for story in run.stories(MAIN, split)]
     run.save_data("corpus", pd.DataFrame(map(story_statistics, stories)))
+    if run.has_stories(CONFIRM):
+        confirming = map(story_statistics, run.stories(CONFIRM, "test"))
+        run.save_data(f"corpus-{CONFIRM}", pd.DataFrame(confirming))
     checked = _check_captions(corpora[MAIN, "development"]) if kind == "cnn" else None
     facts = {"corpora": names, "sample": kind == "sample", "changed": changed, "captions": checked}
     run.save_facts("stories", facts)

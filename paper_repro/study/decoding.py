@@ -26,11 +26,18 @@ def decode(run: Run, parameters: Parameters) -> None:
     run.save_facts(
         "decoding", {"parameters": asdict(parameters), **dict(zip(tuned, found, strict=True))}
     )
-    rows = []
-    for name, outcomes in write_all(paper_writers(run, MAIN), stories, run.jobs).items():
-        run.save_work(f"output-{name}", {"lines": texts(outcomes)})
-        pairs = zip(stories, outcomes, strict=True)
-        rows += [{"story": s.id, "system": name, **each.facts} for s, each in pairs if each.facts]
+    written = {
+        corpus: write_all(paper_writers(run, corpus), run.stories(corpus, "test"), run.jobs)
+        for corpus in run.cnn_corpora()
+    }
+    for corpus, outcomes in written.items():
+        run.save_outputs(corpus, {name: texts(each) for name, each in outcomes.items()})
+    rows = [
+        {"story": story.id, "system": name, **outcome.facts}
+        for name, each in written[MAIN].items()
+        for story, outcome in zip(stories, each, strict=True)
+        if outcome.facts
+    ]
     frame = pd.DataFrame(rows).reindex(columns=["story", "system", *_COUNTED, "seconds"])
     run.save_data("ilp", frame.drop(columns="seconds").fillna(dict.fromkeys(_COUNTED[2:], 0)))
     run.save_data("timings", frame[["story", "system", "seconds"]])

@@ -52,5 +52,6 @@ def _score(run: Run) -> None:
         stories = [s for s in everything if s in stories or s.id in listed]
         run.save_data("partition", pd.DataFrame({"story": listed}))
     run.save_stories(f"{DUC}-test", stories, [None] * len(stories))
-    parse_ahead(run.parser(), stories)
+    run.save_inputs(DUC)
+    parse_ahead(run.parser(), stories, run.jobs)
     run.save_scores(DUC, score_on_duc(paper_writers(run, DUC), stories, run.jobs))

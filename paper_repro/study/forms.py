@@ -22,12 +22,7 @@ def write_annotation(run: Run) -> str:
 def write_study(run: Run) -> str:
     settings, stories = run.settings("study"), run.stories(MAIN, "test")
     systems, count, seed = settings["rated_systems"], settings["rated_stories"], settings["seed"]
-    outputs = {
-        name: [s.references[0] for s in stories]
-        if name == "reference"
-        else run.work(f"output-{name}")["lines"]
-        for name in systems
-    }
+    outputs = {name: run.output(MAIN, name) for name in systems}
     usable = [i for i in range(len(stories)) if all(lines[i] for lines in outputs.values())]
     if len(usable) < count:
         raise HighlightsError(

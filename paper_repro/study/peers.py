@@ -34,16 +34,26 @@ def score_peers(
 
 
 def read_peer(path: Path) -> dict[str, list[str]]:
+    return {name: list(map(_undo_treebank, lines)) for name, lines in read_outputs(path).items()}
+
+
+def read_outputs(path: Path) -> dict[str, list[str]]:
+    """JSON Lines with `id` and `highlights`: a list, or one a line."""
     outputs = {}
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), 1):
+        if not line.strip():
+            continue
         try:
-            if line.strip():
-                row = json.loads(line)
-                outputs[row["id"]] = [_undo_treebank(text) for text in row["highlights"]]
-        except (ValueError, KeyError, TypeError) as error:
-            raise HighlightsError(
-                f"{path}, line {number}: not a peer's output ({error!r})."
-            ) from None
+            row = {key.strip().lower(): value for key, value in json.loads(line).items()}
+            name, given = str(row["id"]).strip(), row["highlights"]
+            lines = given if isinstance(given, list) else given.splitlines()
+            lines = [" ".join((x["text"] if isinstance(x, dict) else x).split()) for x in lines]
+        except (ValueError, KeyError, AttributeError):
+            wanted = "expected JSON with `id`, and `highlights` as text or a list of texts"
+            raise HighlightsError(f"{path}, line {number}: {wanted}.") from None
+        if name in outputs:
+            raise HighlightsError(f"{path}, line {number}: the id {name} is there twice.")
+        outputs[name] = list(filter(None, lines))
     return outputs
 
 

@@ -1,19 +1,22 @@
 """Stage 2: every sentence parsed, and the paper's example sentence for Figures 1 and 2."""
 
+import sys
+from functools import partial
 from itertools import product
 
 import pandas as pd
 
 from paper_repro.corpus.cleaning import clean
-from paper_repro.corpus.names import MAIN
+from paper_repro.corpus.names import CONFIRM, MAIN
 from paper_repro.corpus.sample import sample_records
-from paper_repro.corpus.story import Sentence
+from paper_repro.corpus.story import Sentence, Story
+from paper_repro.errors import SetupError
 from paper_repro.lines.cut import cut
 from paper_repro.study.run import SPLITS, Run
 from paper_repro.study.stages import stage
-from paper_repro.study.workers import parse_ahead
+from paper_repro.study.workers import parse_ahead, sentences_of, spread
 from paper_repro.syntax.document import analyse
-from paper_repro.syntax.parse import Parse
+from paper_repro.syntax.parse import Parse, Parser
 from paper_repro.syntax.parsers import parse_all
 from paper_repro.syntax.phrases import merge
 
@@ -29,20 +32,34 @@ def parse_corpus(run: Run) -> pd.DataFrame:
 def _parse(run: Run) -> None:
     # Captions too, for the ablation that leaves them in, and the sample for worked examples.
     stories = [story for split in SPLITS for story in run.stories(MAIN, split, captions=True)]
-    parse_ahead(run.parser(), [*stories, *map(clean, sample_records()[:2])])
-    parse_ahead(run.parser(modern=True), stories)
+    parse_ahead(run.parser(modern=True), stories, run.jobs)
+    stories += run.stories(CONFIRM, "test") if run.has_stories(CONFIRM) else []
+    stories += map(clean, sample_records()[:2])
+    try:
+        checked = run.parser().check(sentences_of(stories), run.about["seed"])
+    except SetupError as error:
+        checked = 0
+        print(f"The shipped parses are used unchecked. {error}", file=sys.stderr)
+    run.save_facts("recheck", {"sentences": checked})
+    parse_ahead(run.parser(), stories, run.jobs)
     rows = []
     for split in SPLITS:
-        documents = [analyse(story, run.parser()) for story in run.stories(MAIN, split)]
-        parses = [parse for document in documents for parse in document.parses]
-        phrases = sum(len(each) for document in documents for each in document.phrases)
-        rows.append((split, len(parses), sum(parse.failed for parse in parses), phrases))
+        counted = spread(
+            partial(_count, run.parser()), run.stories(MAIN, split), run.jobs, split, 40
+        )
+        rows.append((split, *map(sum, zip(*counted, strict=True))))
     example = parse_example(run)
     run.save_facts("example", {"tokens": example.tokens, "tree": example.tree})
     run.save_data(
         "parses", pd.DataFrame(rows, columns=["split", "sentences", "unparsed", "phrases"])
     )
     run.save_work("parsers", {key: run.about[key] for key in ("parser", "modern_parser")})
+
+
+def _count(parser: Parser, story: Story) -> tuple[int, int, int]:
+    document = analyse(story, parser)
+    failed = sum(parse.failed for parse in document.parses)
+    return len(document.parses), failed, sum(map(len, document.phrases))
 
 
 def parse_example(run: Run) -> Parse:

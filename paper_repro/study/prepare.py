@@ -9,9 +9,9 @@ from paper_repro.corpus.hub import NoNetwork, hub_sources
 from paper_repro.errors import HighlightsError, SetupError
 from paper_repro.files import write_json
 from paper_repro.study.digests import digest
+from paper_repro.study.outside import find_systems
 from paper_repro.study.run import ROOT, Run
 from paper_repro.study.variables import DEFAULTS, ILP_DEFAULTS, Variables, read_variables
-from paper_repro.syntax.java import find_program
 from paper_repro.syntax.parsers import make_parser
 
 _RUNS = ROOT / "runs"
@@ -28,8 +28,9 @@ def prepare(variables: Variables) -> tuple[Run, list[str]]:
     kind = "own" if variables.corpus else "cnn" if sources else "sample"
     notices += [_SAMPLE] * (kind == "sample")
     make_parser(variables.parser)
-    if variables.parser == "stanford":
-        find_program("java")
+    if variables.systems:
+        peers = variables.data.glob("peers/*.jsonl") if variables.data else ()
+        find_systems(variables.systems, [path.stem.lower() for path in peers])
     try:
         modern = make_parser("spacy").name
     except SetupError as error:
@@ -103,13 +104,21 @@ def _settings(
     others = (variables.limit, variables.results, variables.labels, variables.ratings)
     default = (kind, variables.parser, modern, given) == ("cnn", "stanford", "spacy", DEFAULTS)
     return {
-        "machine": {"jobs": variables.jobs, "publish": default and not any(others)},
+        "machine": {
+            "jobs": variables.jobs,
+            "publish": default and not any([*others, variables.systems]),
+        },
         "01_corpus": {
             "kind": kind,
             "sources": [_input(p) for p in sources],
             "limit": variables.limit,
         },
-        "02_phrases": {"parser": variables.parser, "modern_parser": modern, "versions": versions},
+        "02_phrases": {
+            "parser": variables.parser,
+            "modern_parser": modern,
+            "versions": versions,
+            "reparse": variables.reparse,
+        },
         "03_annotations": {
             "parameters": pick("must_overlap", "could_overlap"),
             "labels": _input(variables.labels),
@@ -128,6 +137,7 @@ def _settings(
         "08_ratings": {"ratings": _input(variables.ratings)},
         "09_beyond": {"peers": _input(inside("peers")), **pick("seed")},
         "10_verdict": pick("seed"),
+        "systems": {"folder": _input(variables.systems)},
         "study": pick("rated_systems", "rated_stories", "raters", "seed"),
     }
 

@@ -2,9 +2,15 @@
 
 from pathlib import Path
 
+from paper_repro.corpus.cleaning import clean
+from paper_repro.corpus.names import CONFIRM, MAIN
+from paper_repro.corpus.sample import sample_records
 from paper_repro.evaluation.results import read_frame
 from paper_repro.files import PACKAGE_DATA, replacing
-from paper_repro.study.run import ROOT, Run
+from paper_repro.study.phrases import EXAMPLE
+from paper_repro.study.run import ROOT, SPLITS, Run
+from paper_repro.study.shipped import ship
+from paper_repro.study.workers import sentences_of
 
 _PUBLISHED = (
     "scores/*",
@@ -38,6 +44,11 @@ def publish(
                 partial.write_bytes(source.read_bytes())
     for left in {path for each in _PUBLISHED for path in results.glob(each)} - set(copies):
         left.unlink()
+    if run.settings("02_phrases")["reparse"]:
+        for corpus, splits in ((MAIN, SPLITS), (CONFIRM, ("test",))):
+            stories = [s for split in splits for s in run.stories(corpus, split, captions=True)]
+            ship(corpus, sentences_of(stories), run.parser())
+        ship("sample", [EXAMPLE, *sentences_of(map(clean, sample_records()))], run.parser())
     return "results/ holds this run. Start at results/README.md."
 
 

@@ -1,13 +1,16 @@
-"""A run's folder: where a stage loads and saves. Corpus text stays in `work/`, never published."""
+"""A run's folder, where a stage loads and saves. Corpus text stays in `work/` and `inputs/`."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from paper_repro.corpus.names import CONFIRM, MAIN
 from paper_repro.corpus.story import Sentence, Story
 from paper_repro.coverage.concepts import ConceptModel
 from paper_repro.decoding.parameters import Parameters
@@ -16,8 +19,8 @@ from paper_repro.evaluation.results import LENGTH_COLUMNS, SCORE_COLUMNS, Result
 from paper_repro.files import read_json, write_json, write_text
 from paper_repro.model_file import load_model
 from paper_repro.salience.svm import PaperModel
+from paper_repro.study.shipped import ShippedParser
 from paper_repro.study.workers import shared_parser
-from paper_repro.syntax.cache import CachedParser
 
 SPLITS = ("train", "development", "test")
 ROOT = Path(__file__).resolve().parents[2]
@@ -71,10 +74,34 @@ class Run(Results):
     def has_stories(self, corpus: str) -> bool:
         return (self.folder / "work" / f"{corpus}-test.json").exists()
 
-    def parser(self, modern: bool = False) -> CachedParser:
+    def cnn_corpora(self) -> list[str]:
+        """Those of the paper's experiment."""
+        return [corpus for corpus in (MAIN, CONFIRM) if self.has_stories(corpus)]
+
+    def save_inputs(self, corpus: str) -> None:
+        """The cleaned test stories, for other people's systems."""
+        rows = []
+        for story in self.stories(corpus, "test"):
+            paragraphs = groupby(story.sentences, lambda sentence: sentence.paragraph)
+            article = "\n\n".join(" ".join(s.text for s in each) for _, each in paragraphs)
+            rows.append(json.dumps({"id": story.id, "article": article}) + "\n")
+        write_text(self.folder / "inputs" / f"{corpus}.jsonl", "".join(rows))
+
+    def save_outputs(self, corpus: str, outputs: Mapping[str, Sequence[Sequence[str]]]) -> None:
+        for system, lines in outputs.items():
+            self.save_work(_output_name(corpus, system), {"lines": lines})
+
+    def output(self, corpus: str, system: str) -> list[list[str]]:
+        """The lines of each test story."""
+        if system == "reference":
+            return [list(story.references[0]) for story in self.stories(corpus, "test")]
+        return self.work(_output_name(corpus, system))["lines"]
+
+    def parser(self, modern: bool = False) -> ShippedParser:
         """The run's parser, or the one for the comparison with today's systems."""
-        name = self.settings("02_phrases")["modern_parser" if modern else "parser"]
-        return shared_parser(name, self.jobs)
+        settings = self.settings("02_phrases")
+        name = settings["modern_parser" if modern else "parser"]
+        return shared_parser(name, self.jobs, settings.get("reparse", False))
 
     def paper_model(self, modern: bool = False) -> PaperModel:
         model = load_model(self._needed(f"model-{self.parser(modern).name}.json")).paper
@@ -110,6 +137,10 @@ class Run(Results):
                 f"{path}: missing. Run the earlier notebooks or `make reproduce`."
             )
         return path
+
+
+def _output_name(corpus: str, system: str) -> str:
+    return f"output-{system}" if corpus == MAIN else f"output-{corpus}-{system}"
 
 
 def _write_frame(path: Path, frame: pd.DataFrame) -> None:

@@ -7,7 +7,16 @@ import pandas as pd
 from paper_repro.corpus.names import MAIN
 from paper_repro.corpus.story import Story
 from paper_repro.model_file import Model, save_model
-from paper_repro.salience.svm import PaperModel, Penalties, fit, gather, search_penalties
+from paper_repro.salience.svm import (
+    COSTS,
+    PRIMARY,
+    PaperModel,
+    Penalties,
+    Reading,
+    fit,
+    gather,
+    search_penalties,
+)
 from paper_repro.study.run import Run
 from paper_repro.study.stages import stage
 from paper_repro.study.workers import spread
@@ -26,18 +35,28 @@ def train(
     parser: Parser,
     penalties: Sequence[Penalties] = (),
     without: Collection[str] = (),
+    reading: Reading = PRIMARY,
+    costs: Sequence[float] = COSTS,
 ) -> tuple[PaperModel, pd.DataFrame]:
     """With no `penalties`, the phrase SVM's and the sentence SVM's are searched for and listed."""
-    frequencies, *examples = gather([analyse(s, parser) for s in stories], labels, without)
-    grids = [] if penalties else [search_penalties(each) for each in examples]
+    counting, loss, paragraphs = reading
+    paragraphs = paragraphs and any(story.has_paragraphs for story in stories)
+    documents = [analyse(story, parser, counting) for story in stories]
+    frequencies, *examples = gather(
+        documents, labels, [*without, *["paragraph"] * (not paragraphs)]
+    )
+    grids = [] if penalties else [search_penalties(each, loss, costs) for each in examples]
     penalties = penalties or [max(grid, key=grid.__getitem__) for grid in grids]
     rows = [
         (parser.name, svm, *point, f, point == best)
         for svm, grid, best in zip(("phrase", "sentence"), grids, penalties, strict=False)
         for point, f in grid.items()
     ]
-    seen = any(s.title for s in stories), any(s.has_paragraphs for s in stories)
-    model = PaperModel(parser.name, *seen, frequencies, *map(fit, examples, penalties))
+    phrase, sentence = (fit(*each, loss) for each in zip(examples, penalties, strict=True))
+    titles = any(story.title for story in stories)
+    model = PaperModel(
+        parser.name, titles, paragraphs, frequencies, phrase, sentence, counting, loss
+    )
     return model, pd.DataFrame(rows, columns=["parser", "svm", "cost", "positive", "f", "chosen"])
 
 

@@ -20,6 +20,7 @@ _P = ParamSpec("_P")
 _PLACES = (
     "work",
     "data",
+    "inputs",
     "tables",
     "figures",
     "notebooks",
@@ -30,11 +31,12 @@ _PLACES = (
 
 
 class _Stage(NamedTuple):
-    """Its settings file has its notebook's name."""
+    """Its settings file has its notebook's name, unless it names another."""
 
     notebook: str
     module: str
     reads: tuple[str, ...] = ()
+    settings: str = ""
 
 
 STAGES = {
@@ -44,15 +46,17 @@ STAGES = {
     "models": _Stage("04_salience", "salience", ("labels",)),
     "highlights": _Stage("05_decoding", "decoding", ("models",)),
     "scores": _Stage("06_cnn_rouge", "scoring", ("highlights",)),
+    "outside": _Stage("06_cnn_rouge", "outside", ("stories",), "systems"),
     "duc": _Stage("07_duc", "duc", ("highlights",)),
+    "outside-duc": _Stage("07_duc", "outside", ("duc",), "systems"),
     "ratings": _Stage("08_ratings", "forms", ("stories",)),
+    "model-raters": _Stage("08_ratings", "model_raters", ("highlights",)),
     "guards": _Stage("09_beyond", "beyond", ("parses",)),
     "beyond": _Stage("09_beyond", "beyond", ("duc",)),
     "ablations": _Stage("10_verdict", "ablations", ("highlights",)),
-    "report": _Stage(
-        "10_verdict", "verdict", ("scores", "ratings", "guards", "beyond", "ablations")
-    ),
+    "readings": _Stage("10_verdict", "readings", ("scores", "duc")),
 }
+STAGES["report"] = _Stage("10_verdict", "verdict", tuple(STAGES))
 
 
 def stage(name: str) -> Callable[[Callable[_P, None]], Callable[_P, None]]:
@@ -80,8 +84,10 @@ def stale_stages(run: Run, names: Iterable[str]) -> list[str]:
 def require_agreement(run: Run, names: Iterable[str] = STAGES) -> None:
     """Results of different settings must not meet. A stage that never ran has none."""
     for name in names:
+        if not _record(run, name):
+            continue
         origin = {part: value for part, value in _origin(run, name).items() if part != "code"}
-        if _record(run, name) and not is_current(run, name, origin):
+        if not is_current(run, name, origin):
             raise HighlightsError(
                 f"{run.folder}: the result of {STAGES[name].notebook} is unfinished, or no longer "
                 "follows from the settings and results before it. Run that notebook again, or "
@@ -136,9 +142,9 @@ def recording(run: Run, name: str, origin: dict[str, Any]) -> Iterator[None]:
 
 
 def _origin(run: Run, name: str) -> dict[str, Any]:
-    notebook, module, reads = STAGES[name]
+    notebook, module, reads, settings = STAGES[name]
     return {
-        "settings": digest(run.settings(notebook)),
+        "settings": digest(run.settings(settings or notebook)),
         "inputs": inputs(run, reads),
         "code": code_digest(f"import paper_repro.study.{module}"),
     }

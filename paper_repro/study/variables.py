@@ -56,6 +56,8 @@ class Variables:
     results: Path | None
     labels: Path | None
     ratings: Path | None
+    systems: Path | None
+    reparse: bool
 
 
 def read_variables(given: Mapping[str, str]) -> Variables:
@@ -78,6 +80,8 @@ def read_variables(given: Mapping[str, str]) -> Variables:
     parser = given.get("PARSER", "").strip().lower() or "stanford"
     if parser not in PARSERS:
         raise HighlightsError(f"PARSER={given['PARSER']}: choose from {', '.join(PARSERS)}.")
+    if (reparse := given.get("REPARSE", "").strip()) not in ("", "0", "1"):
+        raise HighlightsError(f"REPARSE={reparse}: give 1 to parse everything here, or 0.")
     sample, file = given.get("DATA", "").lower() == "sample", path("PARAMS", "file")
     return Variables(
         data=None if sample else path("DATA", "folder"),
@@ -91,6 +95,8 @@ def read_variables(given: Mapping[str, str]) -> Variables:
         results=path("RESULTS"),
         labels=path("LABELS", "folder"),
         ratings=path("RATINGS", "folder"),
+        systems=path("SYSTEMS", "folder"),
+        reparse=reparse == "1",
     )
 
 

@@ -8,6 +8,7 @@ from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from paper_repro.corpus.story import Story
+from paper_repro.study.shipped import FOLDER, ShippedParser
 from paper_repro.syntax.cache import CachedParser
 from paper_repro.syntax.parsers import make_parser
 from paper_repro.words import one_line
@@ -17,20 +18,32 @@ _Out = TypeVar("_Out")
 _BAR: dict[str, Any] = {"mininterval": 5, "delay": 5, "ncols": 90}
 
 
-class _SharedParser(CachedParser):
+class _SharedParser(ShippedParser):
+    reparse = False
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return shared_parser, (self.name,)
+        return shared_parser, (self.name, 1, self.reparse)
 
 
 @cache
-def shared_parser(name: str, jobs: int = 1) -> CachedParser:
-    return _SharedParser(make_parser(name, jobs))
+def shared_parser(name: str, jobs: int = 1, reparse: bool = False) -> ShippedParser:
+    parser = _SharedParser(make_parser(name, jobs), None if reparse else FOLDER)
+    parser.reparse = reparse
+    return parser
 
 
-def parse_ahead(parser: CachedParser, stories: Iterable[Story]) -> None:
-    """All missing sentences in one go, because Java takes seconds to start."""
-    missing = parser.missing(one_line(s.text) for story in stories for s in story.sentences)
-    for _ in tqdm(parser.analyse(missing), f"Parsing ({parser.name})", len(missing), **_BAR):
+def sentences_of(stories: Iterable[Story]) -> list[str]:
+    return [one_line(sentence.text) for story in stories for sentence in story.sentences]
+
+
+def parse_ahead(parser: CachedParser, stories: Iterable[Story], jobs: int = 1) -> None:
+    """Java takes seconds to start and has threads of its own, so it gets all sentences at once."""
+    missing, what = parser.missing(sentences_of(stories)), f"Parsing ({parser.name})"
+    if parser.name == "spacy":
+        batches = [missing[first : first + 1000] for first in range(0, len(missing), 1000)]
+        spread(lambda batch: len(list(parser.analyse(batch))), batches, jobs, what)
+        return
+    for _ in tqdm(parser.analyse(missing), what, len(missing), **_BAR):
         pass
 
 

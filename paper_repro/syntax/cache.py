@@ -41,9 +41,9 @@ class CachedParser:
                 if (stored := _find(database, sentence)) is None:
                     missing.append(sentence)
                 else:
-                    yield sentence, _decode(sentence, stored)
+                    yield sentence, decode(sentence, stored)
             for sentence, parse in self._parser.analyse(missing) if missing else ():
-                row = _key(sentence), _encode(parse)
+                row = cache_key(sentence), encode(parse)
                 database.execute("INSERT OR IGNORE INTO parses VALUES (?, ?)", row)
                 yield sentence, parse
 
@@ -63,22 +63,24 @@ class CachedParser:
             ) from error
 
 
-def _key(sentence: str) -> bytes:
+def cache_key(sentence: str) -> bytes:
     return hashlib.sha256(sentence.encode()).digest()
 
 
 def _find(database: sqlite3.Connection, sentence: str) -> str | None:
-    row = database.execute("SELECT parse FROM parses WHERE key = ?", (_key(sentence),)).fetchone()
+    row = database.execute(
+        "SELECT parse FROM parses WHERE key = ?", (cache_key(sentence),)
+    ).fetchone()
     return row[0] if row else None
 
 
-def _encode(parse: Parse) -> str:
+def encode(parse: Parse) -> str:
     """Offsets and labels only: the cache holds none of the text."""
     record = [[token[1:] for token in parse.tokens], parse.tree, parse.failed]
     return json.dumps(record, separators=(",", ":"))
 
 
-def _decode(sentence: str, stored: str) -> Parse:
+def decode(sentence: str, stored: str) -> Parse:
     rows, tree, failed = json.loads(stored)
     tokens = tuple(Token(sentence[row[0] : row[1]], *row) for row in rows)
     return Parse(tokens, tree and read_constituent(tree), failed)

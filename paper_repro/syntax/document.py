@@ -6,17 +6,18 @@ from functools import cached_property, lru_cache
 from paper_repro.corpus.story import Story
 from paper_repro.syntax.parse import Parse, Parser
 from paper_repro.syntax.parsers import parse_all
-from paper_repro.syntax.phrases import Phrase, merge
+from paper_repro.syntax.phrases import OWN_TOKENS, Phrase, merge
 
 
 @dataclass(frozen=True, eq=False)
 class Document:
     story: Story
     parses: list[Parse]
+    counting: str = OWN_TOKENS
 
     @cached_property
     def phrases(self) -> list[list[Phrase]]:
-        return [merge(parse) for parse in self.parses]
+        return [merge(parse, self.counting) for parse in self.parses]
 
     def text(self, sentence: int, phrase: Phrase) -> str:
         """The phrase's tokens, spaced."""
@@ -24,6 +25,8 @@ class Document:
 
 
 @lru_cache(maxsize=4)
-def analyse(story: Story, parser: Parser) -> Document:
+def analyse(story: Story, parser: Parser, counting: str = OWN_TOKENS) -> Document:
     """Remembered, because the study runs many systems on one story before the next."""
-    return Document(story, parse_all(parser, [sentence.text for sentence in story.sentences]))
+    return Document(
+        story, parse_all(parser, [sentence.text for sentence in story.sentences]), counting
+    )

@@ -1,6 +1,7 @@
 """Section 4 of the paper: dependencies merged onto the phrase tree, and the two grammar rules."""
 
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 from paper_repro.syntax.parse import ROOT, Constituent, Parse
@@ -11,6 +12,8 @@ MANDATORY = frozenset(
 )
 # Rule 2.
 _MAY_STAND_ALONE = frozenset(("ccomp", "advcl"))
+OWN_TOKENS, SUBTREE = "own tokens", "subtree"
+_OBJECTS = ("pobj", "dobj", "pcomp")
 _TOP = -1
 Edge = tuple[int, ...]
 """The child to take at each step from the top of the tree."""
@@ -33,8 +36,12 @@ class _Nodes(NamedTuple):
     above: dict[int, tuple[int, str]]
 
 
-def merge(parse: Parse) -> list[Phrase]:
-    """The phrases of a sentence, the top one first. Every token is in exactly one."""
+def merge(parse: Parse, counting: str = OWN_TOKENS) -> list[Phrase]:
+    """The phrases of a sentence, the top one first. Every token is in exactly one.
+
+    Leaves merge "until each phrase node contains a minimum of two tokens". `counting` says which
+    tokens those are: the ones that the phrase's own variable covers, or all in its subtree.
+    """
     if parse.failed:
         nodes = _Nodes([_TOP] * len(parse.tokens), {})
     else:
@@ -45,13 +52,10 @@ def merge(parse: Parse) -> list[Phrase]:
     members: dict[int, list[int]] = {_TOP: []}
     for index in range(len(parse.tokens)):
         members.setdefault(nodes.owner[word_of[index]], []).append(index)
+    if counting == OWN_TOKENS:
+        _fill_lone_heads(members, nodes, word_of)
     number = {node: position for position, node in enumerate(members)}
-    parents: list[int | None] = [None]
-    for node in list(members)[1:]:
-        parent = nodes.above[node][0]
-        while parent not in number:
-            parent = nodes.above[parent][0]
-        parents.append(number[parent])
+    parents = [None, *(number[_parent(node, members, nodes)] for node in list(members)[1:])]
     relations = ["root", *(nodes.above[node][1] for node in list(members)[1:])]
     return [
         Phrase(
@@ -149,6 +153,34 @@ def _join_small_nodes(parse: Parse, nodes: _Nodes, word_of: list[int]) -> None:
         while node != _TOP and sizes[node] < 2:
             node = nodes.above[node][0]
         nodes.owner[index] = node
+
+
+def _parent(node: int, members: dict[int, list[int]], nodes: _Nodes) -> int:
+    """The nearest node above that is still a phrase."""
+    while (node := nodes.above[node][0]) not in members:
+        pass
+    return node
+
+
+def _fill_lone_heads(members: dict[int, list[int]], nodes: _Nodes, word_of: list[int]) -> None:
+    """A phrase such as "of" takes in its object, or else another child, or joins its parent."""
+
+    def cost(child: int, head: int) -> tuple[bool, bool, bool, int]:
+        relation = nodes.above[child][1]
+        gap = min((abs(a - b) for a in members[child] for b in members[head]), default=0)
+        return (
+            relation not in _OBJECTS,
+            relation in _MAY_STAND_ALONE,
+            relation not in MANDATORY,
+            gap,
+        )
+
+    for node in reversed(list(members)):
+        while len(members) > 1 and node in members and len({word_of[i] for i in members[node]}) < 2:
+            children = [n for n in members if n != _TOP and _parent(n, members, nodes) == node]
+            child = min(children, key=partial(cost, head=node)) if children else node
+            parent = _parent(child, members, nodes)
+            members[parent] = sorted(members[parent] + members.pop(child))
 
 
 def _move_conjunctions(parse: Parse, nodes: _Nodes) -> None:

@@ -1,0 +1,83 @@
+"""The phrase ILP against the lead under every reading of the paper: a table and its curve."""
+
+import pandas as pd
+
+from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
+from paper_repro.evaluation.comparisons import READING
+from paper_repro.evaluation.results import Results
+from paper_repro.report.canvas import BLUE, GREY, PAGE, RED, Picture, styled
+from paper_repro.report.names import METRICS
+from paper_repro.report.table import Table
+
+_LENGTHS = {
+    "no offset": "no offset; DUC: 100 words",
+    "100 words": "no offset; DUC: 100 words",
+    "calibrated": "calibrated; DUC: 75 tokens",
+    "75 tokens": "calibrated; DUC: 75 tokens",
+}
+
+
+def gains(
+    results: Results, corpus: str, baseline: str = "lead", metric: str = "rouge1"
+) -> pd.DataFrame:
+    """A row for each reading, the primary one first, with the phrase ILP's gain in F."""
+    rows = results.data("readings")
+    wanted = (corpus, "phrase", baseline, f"{metric} f")
+    return rows[(rows[["corpus", "first", "second", "measure"]] == wanted).all(axis=1)].reset_index(
+        drop=True
+    )
+
+
+def readings_table(results: Results) -> Table:
+    frames = []
+    for corpus in _corpora(results):
+        rows = gains(results, corpus)
+        frame = rows[["corpus", *READING, "tokens"]].rename(columns=str.title)
+        frame["Primary"] = ["yes", *[""] * (len(rows) - 1)]
+        for metric, name in METRICS.items():
+            found = gains(results, corpus, metric=metric)
+            frame[[name, f"{name} low", f"{name} high"]] = found[["value", "low", "high"]]
+        frames.append(frame)
+    note = "The phrase ILP's F minus the lead's, with the ends of its paired 95% interval."
+    return Table("Every reading", pd.concat(frames), _signature(results), note, {"Tokens": 1})
+
+
+@styled
+def readings_figure(results: Results) -> Picture:
+    corpora, picture = _corpora(results), Picture(PAGE + 1.6, 4.6, _signature(results))
+    grid = picture.axes(2, len(corpora), sharex="col", height_ratios=(1.3, 1))
+    cnn = [top for top, corpus in zip(grid, corpora, strict=False) if corpus != DUC]
+    for top in cnn[1:]:
+        top.sharey(cnn[0])
+    for top, bottom, corpus in zip(grid, grid[len(corpora) :], corpora, strict=False):
+        rows = gains(results, corpus).replace({"length": _LENGTHS})
+        choices = [(choice, option) for choice in READING for option in rows[choice].unique()]
+        for place, (number, row) in enumerate(rows.sort_values("value").iterrows()):
+            colour = RED if number == 0 else BLUE if row.low > 0 or row.high < 0 else "#aaaaaa"
+            top.plot([place, place], [row.low, row.high], color=colour, lw=1)
+            top.plot(
+                place, row.value, "D" if number == 0 else "o", color=colour, ms=2.5 + (number == 0)
+            )
+            made = [choices.index((choice, row[choice])) for choice in READING]
+            bottom.plot([place] * len(made), made, "s", color=colour, ms=2.2)
+        top.axhline(0, color=GREY, lw=0.6)
+        top.set_title("the sample" if results.about["sample"] else corpus)
+        labels = [f"{choice}: {option}" * (corpus == corpora[0]) for choice, option in choices]
+        bottom.set_yticks(range(len(choices)), labels, size=7)
+        bottom.set(xticks=[], ylim=(len(choices) - 0.5, -0.5), xlabel="Readings, by their gain")
+        for line in (n for n in range(1, len(choices)) if choices[n][0] != choices[n - 1][0]):
+            bottom.axhline(line - 0.5, color="#dddddd", lw=0.6)
+    grid[0].set_ylabel("ROUGE-1 F, phrase ILP minus lead")
+    keys = {"Primary reading": RED, "95% interval excludes zero": BLUE, "Includes zero": "#aaaaaa"}
+    marks = [grid[0].plot([], [], "o-", color=colour, ms=3)[0] for colour in keys.values()]
+    picture.figure.legend(marks, keys, loc="outside upper center", ncols=3)
+    return picture
+
+
+def _corpora(results: Results) -> list[str]:
+    found = set(results.data("readings").corpus)
+    return [corpus for corpus in (CONFIRM, MAIN, MODERN, DUC) if corpus in found]
+
+
+def _signature(results: Results) -> str:
+    return results.signature(*_corpora(results), rouge="stemmed and unstemmed")
