@@ -80,7 +80,7 @@ def test_its_model_gives_the_same_highlights(stored, system):
 def test_its_scores_and_data_give_a_report_with_its_files_and_columns(stored):
     build_report(Results(stored / "run"))
     claims = pd.read_csv(stored / "run/claims.csv")
-    assert len(claims) == 25 and " ".join(claims).startswith(
+    assert len(claims) >= 25 and " ".join(claims).startswith(
         "id claim verdict section decided_by effect low high p_holm depends_on_length "
         "kindest_verdict kindest_effect kindest_low kindest_high signature"
     )

@@ -17,6 +17,7 @@ from paper_repro.syntax.parse import Parse
 from paper_repro.words import content_stems, count_tokens, count_words
 
 _MOST_SENTENCES = 200
+_COUNTED = ("variables", "constraints", "seconds", "stopped_early")
 _SHORTEST_UNDER_A_LIMIT = 2
 
 
@@ -49,7 +50,10 @@ def score_phrases(document: Document, model: PaperModel) -> tuple[list[Candidate
     featuriser = Featuriser(document, model.frequencies)
     saliences = map(model.phrase.distance, featuriser.phrases())
     pairs = zip(_unscored(document), saliences, strict=True)
-    return [each._replace(salience=salience) for each, salience in pairs], featuriser.ranked
+    candidates = [each._replace(salience=salience) for each, salience in pairs]
+    # A word that the parser split, such as "cannot", is in no phrase.
+    held = set[str]().union(*(each.stems for each in candidates))
+    return candidates, [word for word in featuriser.ranked if word in held]
 
 
 @lru_cache(maxsize=4)
@@ -138,7 +142,7 @@ def _decode(
     def attempt(covered: int, fewest: int, asked: Limits) -> Outcome | None:
         if not (solution := choose(topics[:covered], asked, fewest)) or not solution.chosen:
             return None
-        facts = {name: getattr(solution, name) for name in ("variables", "constraints", "seconds")}
+        facts = {name: float(getattr(solution, name)) for name in _COUNTED}
         facts["topics_dropped"] = len(topics) - covered
         facts["forced"] = int(fewest and not limits.count)
         warnings = [STOPPED_EARLY] * solution.stopped_early

@@ -9,6 +9,7 @@ import pandas as pd
 from statsmodels.stats.multitest import multipletests
 
 from paper_repro.corpus.names import DUC
+from paper_repro.errors import HighlightsError
 from paper_repro.evaluation.comparisons import (
     CNN,
     RATINGS,
@@ -21,7 +22,7 @@ from paper_repro.evaluation.comparisons import (
     parts_of,
 )
 from paper_repro.evaluation.paper import paper, stated_effect
-from paper_repro.evaluation.partition import listed_partition, median_draw
+from paper_repro.evaluation.partition import listed_partition
 from paper_repro.evaluation.quantities import quantity
 from paper_repro.evaluation.ratings import Ratings
 from paper_repro.evaluation.results import Results
@@ -94,13 +95,15 @@ def _findings(source: _Source) -> dict[str, list[Finding]]:
         compared = {part: each for part in parts_of(claim) if (each := source(part))}
         if compared and len(compared) == len(list(parts_of(claim))):
             found[claim["id"]] = compared
-    # A claim is as significant as its weakest part, and Holm corrects over the claims.
+    # A claim is as significant as its weakest part, and Holm corrects over claims of its kind.
+    kinds = {claim["id"]: claim.get("kind") for claim in paper()["claims"]}
     weakest = {n: max(c.p for c in found[n].values()) for n in found if rules[n] == "greater"}
 
     def finding(name: str, part: Part, comparison: Comparison) -> Finding:
         p, settings = None, paper()["rules"]
         if name in weakest:
-            p = _holm((comparison.p, *(other for n, other in weakest.items() if n != name)))
+            others = (weakest[n] for n in weakest if n != name and kinds[n] == kinds[name])
+            p = _holm((comparison.p, *others))
         stated = stated_effect(part.data, part.measure, part.first, part.second)
         margin = settings["margins"][_MARGINS.get(part.measure.split()[0], "rouge")]
         significant = p is not None and p < settings["alpha"]
@@ -150,17 +153,18 @@ def _from_scores(results: Results, length: int) -> _Source:
         frame, system = results.measures(corpus), list(lengths_on(data).values())[length]
         others = set(lengths_on(data).values()) - {system}
         frame = frame.drop(columns=list(others), level=1, errors="ignore")
-        frame = frame.rename(columns={system: "phrase"}, level=1).sort_index(axis=1)
-        whole = data != TABLE7
-        return frame if whole else median_draw(frame, "phrase", seed, listed_partition(results))
+        return frame.rename(columns={system: "phrase"}, level=1).sort_index(axis=1)
 
     @cache
     def source(part: Part) -> Comparison | None:
         if part.data == RATINGS:
             return _rated(results, part) if results.has("ratings") else None
-        frame = measures(part.data)
-        known = frame is not None and {part.first, part.second} <= set(frame[part.measure])
-        return compare(frame, part, seed) if known else None
+        if (frame := measures(part.data)) is None:
+            return None
+        for system in (part.first, part.second):
+            if (part.measure, system) not in frame:
+                raise HighlightsError(f"A claim needs {part.measure} of {system} on {part.data}.")
+        return compare(frame, part, seed, listed_partition(results))
 
     return source
 

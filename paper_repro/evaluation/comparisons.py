@@ -1,11 +1,12 @@
 """Paired comparisons of two systems: the parts that claims are made of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from paper_repro.corpus.names import DUC
+from paper_repro.evaluation.partition import median_draw
 from paper_repro.evaluation.significance import Estimate, estimate, p_value
 
 CNN, TABLE7, RATINGS = "cnn", "table7", "ratings"
@@ -39,7 +40,12 @@ def lengths_on(data: str) -> dict[str, str]:
     return LENGTHS[DUC if data in (DUC, TABLE7) else CNN]
 
 
-def compare(measures: pd.DataFrame, part: Part, seed: int) -> Comparison:
+def compare(
+    measures: pd.DataFrame, part: Part, seed: int, listed: Sequence[str] = ()
+) -> Comparison:
+    """`listed` is the user's partition for Table 7."""
+    if part.data == TABLE7:
+        measures = median_draw(measures, part.first, part.second, seed, listed)
     gaps = measures[part.measure, part.first] - measures[part.measure, part.second]
     topics = part.data in (DUC, TABLE7)
     return Comparison(estimate(gaps, seed, by_topic=topics), p_value(gaps, seed, by_topic=topics))

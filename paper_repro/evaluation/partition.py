@@ -46,9 +46,9 @@ def listed_partition(results: Results) -> list[str]:
 
 
 def median_draw(
-    measures: pd.DataFrame, system: str, seed: int, listed: Sequence[str] = ()
+    measures: pd.DataFrame, first: str, second: str, seed: int, listed: Sequence[str] = ()
 ) -> pd.DataFrame:
-    """The draw in which the system's gain over the lead is the median."""
+    """The draw in which the first system's gain over the second, in ROUGE-1 F, is the median."""
     drawn, f = draws(measures.index, seed, listed), measures["rouge1 f"]
-    gains = (f[system] - f["lead"]).to_numpy()[drawn].mean(axis=1)
+    gains = (f[first] - f[second]).to_numpy()[drawn].mean(axis=1)
     return measures.iloc[drawn[np.argsort(gains, kind="stable")[len(drawn) // 2]]]

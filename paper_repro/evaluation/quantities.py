@@ -8,6 +8,7 @@ from paper_repro.evaluation.significance import Estimate, estimate
 
 def quantity(results: Results, name: str) -> Estimate | None:
     """None if it needs people. A count has no interval."""
+    seed = results.about["seed"]
     if name == "agreement":
         agreement = results.facts("labels").get("agreement")
         return agreement and Estimate(*agreement)
@@ -16,13 +17,12 @@ def quantity(results: Results, name: str) -> Estimate | None:
         return Estimate(float(((ilp.topics_dropped > 0) | (ilp.fallback > 0)).mean()), nan, nan)
     if name in ("variables", "seconds"):
         ilp = results.data("ilp" if name == "variables" else "timings").query("system == 'phrase'")
-        values = ilp[name]
-    else:
-        corpus = results.data("corpus").query("sentences > 0 and lines > 0")
-        share = corpus.highlight_tokens / corpus.tokens
-        values = {
-            "highlight_share": share,
-            "line_ratio": share * corpus.sentences / corpus.lines,
-            "overlap": corpus.overlap,
-        }[name]
-    return estimate(values.dropna(), results.about["seed"])
+        return estimate(ilp[name].dropna(), seed)
+    corpus = results.data("corpus").query("sentences > 0 and lines > 0")
+    # As Table 2 and 3's figures are: ratios of means.
+    values, per = {
+        "highlight_share": (corpus.highlight_tokens, corpus.tokens),
+        "line_ratio": (corpus.highlight_tokens / corpus.lines, corpus.tokens / corpus.sentences),
+        "overlap": (corpus.overlap, None),
+    }[name]
+    return estimate(values, seed, per=per)

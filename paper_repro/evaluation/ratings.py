@@ -27,7 +27,9 @@ class Ratings:
         for system, values in self.values.items():
             own = weights[:, (frame.system == system).to_numpy()]
             total = own.sum(axis=1)
-            self._means[system] = own @ values / np.where(total > 0, total, np.nan)
+            # One rater or one story says nothing of how others would differ.
+            varied = frame[frame.system == system][["rater", "story"]].nunique().min() > 1
+            self._means[system] = own @ values / np.where(varied & (total > 0), total, np.nan)
 
     def mean(self, system: str) -> Estimate:
         return _estimate(self.values[system].mean(), self._means[system])
@@ -47,4 +49,7 @@ class Ratings:
 
 
 def _estimate(value: float, resampled: Any) -> Estimate:
-    return Estimate(float(value), *map(float, np.nanpercentile(resampled, [2.5, 97.5])))
+    resampled = resampled[~np.isnan(resampled)]
+    if not len(resampled) or np.ptp(resampled) < 1e-9:
+        return Estimate(float(value), np.nan, np.nan)
+    return Estimate(float(value), *map(float, np.percentile(resampled, [2.5, 97.5])))

@@ -19,9 +19,15 @@ class Estimate(NamedTuple):
         return (self.high - self.low) / 2
 
 
-def estimate(values: pd.Series, seed: int, *, by_topic: bool = False) -> Estimate:
-    """The mean and its 95% interval. For a paired interval, pass the differences."""
+def estimate(
+    values: pd.Series, seed: int, *, by_topic: bool = False, per: pd.Series | None = None
+) -> Estimate:
+    """The mean and its 95% interval. For a paired interval, pass the differences.
+
+    With `per`, the mean is divided by the mean of that.
+    """
     sums, sizes = _units(values, by_topic)
+    sizes = sizes if per is None else _units(per, by_topic)[0]
     mean = float(sums.sum() / sizes.sum())
     if np.ptp(sums / sizes) == 0:
         return Estimate(mean, mean, mean)

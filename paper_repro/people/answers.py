@@ -1,6 +1,8 @@
 """Saved forms, as they come back through mail and spreadsheets."""
 
 import re
+import sys
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +11,10 @@ from paper_repro.corpus.sheets import read_sheet
 from paper_repro.errors import HighlightsError
 
 KEY_FILE = "key.csv"
+# Mail programs and editors add ".txt".
+_SHEETS = (".csv", ".tsv", ".csv.txt", ".tsv.txt")
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_ARCHIVES = (".zip", ".7z", ".rar", ".gz", ".tgz", ".tar")
 
 
 class Answer(NamedTuple):
@@ -23,6 +29,11 @@ class Answer(NamedTuple):
     def fault(self, message: str) -> HighlightsError:
         return HighlightsError(f"{self.where}: {message}.")
 
+    def name(self, column: str) -> str:
+        """Whatever spaces and invisible marks a keyboard or a mail program put in it."""
+        text = unicodedata.normalize("NFKC", self.cells[column])
+        return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+
     def number(self, column: str, allowed: range) -> int:
         found = re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})?", self.cells[column], re.ASCII)
         if not found or int(found[1]) not in allowed:
@@ -36,13 +47,20 @@ def read_answers(folder: Path, form: str, columns: Sequence[str]) -> Iterator[An
     files = [
         p for p in sorted(folder.rglob("*")) if p.is_file() and not p.name.startswith((".", "~$"))
     ]
-    for path in files:
-        workbook = path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers")
-        if workbook and not path.with_suffix(".csv").exists():
-            raise HighlightsError(f"{path}: a workbook cannot be read. Save it as CSV (UTF-8).")
     sheets = [
-        p for p in files if p.suffix.lower() in (".csv", ".tsv") and p.name.lower() != KEY_FILE
+        p
+        for p in files
+        if p.name.lower().endswith(_SHEETS) and not p.name.lower().startswith(KEY_FILE)
     ]
+    for path in (p for p in files if not p.name.lower().endswith(_SHEETS)):
+        if path.suffix.lower() in _WORKBOOKS and not path.with_suffix(".csv").exists():
+            raise HighlightsError(f"{path}: a workbook cannot be read. Save it as CSV (UTF-8).")
+        if path.suffix.lower() in _ARCHIVES:
+            raise HighlightsError(
+                f"{path}: an archive cannot be read. Unpack it, and move it away."
+            )
+        if path.suffix.lower() not in (*_WORKBOOKS, ".html"):
+            print(f"Warning: {path} is not a saved form (.csv), and was not read.", file=sys.stderr)
     if not sheets:
         raise HighlightsError(f"{folder}: holds no saved forms (.csv).")
     for path in sheets:

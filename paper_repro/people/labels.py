@@ -44,14 +44,16 @@ def read_labels(folder: Path, stories: Sequence[Story]) -> list[Label]:
             continue
         if (story := known.get(cells["story"])) is None:
             raise answer.fault(f"{cells['story']!r} is not a training story of this run")
-        if not cells["annotator"]:
+        if not answer.name("annotator"):
             raise answer.fault("the annotator's name is missing")
         start, end = (answer.number(column, range(10**9)) for column in ("start", "end"))
         if cells["text_hash"] != text_hash(story, start, end):
             raise answer.fault(f"the text of {story.id} has changed since it was labelled")
-        refuse_repeat(seen, (cells["annotator"], story.id, start, end), answer)
+        refuse_repeat(seen, (answer.name("annotator"), story.id, start, end), answer)
         labels.append(
-            Label(cells["annotator"], story.id, start, end, answer.number("label", range(1, 4)))
+            Label(
+                answer.name("annotator"), story.id, start, end, answer.number("label", range(1, 4))
+            )
         )
     if not labels:
         raise HighlightsError(f"{folder}: no sentence has a label in these files.")

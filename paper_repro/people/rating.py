@@ -72,7 +72,7 @@ def read_ratings(folder: Path, key: dict[str, tuple[str, str]]) -> pd.DataFrame:
     """A row for each question that was asked. One that was not answered has no rating."""
     rows, seen = [], dict[tuple[object, ...], Answer]()
     for answer in read_answers(folder, FORMAT, COLUMNS):
-        rater, item, question, rating = (answer.cells[column] for column in COLUMNS)
+        rater, item, question, rating = map(answer.name, COLUMNS)
         if item not in key:
             raise answer.fault(f"the item {item!r} is not in the key")
         if question not in QUESTIONS:

@@ -72,7 +72,7 @@ def table6_figure(results: Results) -> Picture:
 def table7_figure(results: Results) -> Picture:
     label = "Ours, listed documents" if results.has("partition") else "Ours, the median draw"
     seed, listed = results.about["seed"], listed_partition(results)
-    drawn = median_draw(results.measures(DUC), primary_on_duc("phrase"), seed, listed)
+    drawn = median_draw(results.measures(DUC), primary_on_duc("phrase"), "lead", seed, listed)
     return _duc_figure(results, drawn, paper()["table7"]["rows"], label)
 
 

@@ -1,5 +1,7 @@
 """What the report calls each system and metric, and which systems a table shows."""
 
+from math import isnan
+
 from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
 from paper_repro.evaluation.comparisons import LENGTHS
 from paper_repro.evaluation.results import Results
@@ -37,9 +39,18 @@ def measure_name(measure: str) -> str:
 
 
 def interval(effect: Estimate, decimals: int = 3) -> str:
+    if isnan(effect.low):
+        return f"{effect.value:+z.{decimals}f} (too few for an interval)"
     return "{:+z.{d}f} [{:+z.{d}f}, {:+z.{d}f}]".format(*effect, d=decimals)
 
 
 def primary_on_duc(system: str) -> str:
     """The system of ours that a row of the paper's Tables 6 and 7 is compared with."""
     return next(iter(LENGTHS[DUC].values())) if system == "phrase" else system
+
+
+def corpus_name(results: Results, corpus: str) -> str:
+    """For a sentence. The sample's scores must never read as CNN's."""
+    if results.about["sample"]:
+        return "the model-written sample"
+    return f"`{corpus}`" if results.about["corpora"][MAIN].startswith(MAIN) else "your corpus"

@@ -81,6 +81,8 @@ def ilp_table(results: Results) -> Table:
         ("Stories whose optimum was empty, so one line was forced", int(ilp.forced.sum()), ""),
         ("Stories that fell back to the lead", int(ilp.fallback.sum()), 0),
     ]
+    if "stopped_early" in ilp:
+        rows.append(("Stories that reached the solver's limit", int(ilp.stopped_early.sum()), ""))
     note = f"Means over {len(ilp)} test stories. Our count has a constraint (1g) for every phrase."
     return Table(
         "The phrase ILP",

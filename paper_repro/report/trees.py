@@ -20,19 +20,25 @@ class _Node(NamedTuple):
     shaded: bool = False
 
 
-@styled
 def figure1(results: Results) -> Picture:
-    parse = _example(results)
-    trees = {"Phrase structure": _constituents(parse, {}), "Dependencies": _dependencies(parse)}
-    return _side_by_side(trees, results.signature(rouge=""))
+    return two_parses(_example(results), results.signature(rouge=""))
+
+
+def figure2(results: Results) -> Picture:
+    return merged_parse(_example(results), results.signature(rouge=""))
 
 
 @styled
-def figure2(results: Results) -> Picture:
-    parse = _example(results)
+def two_parses(parse: Parse, signature: str = "") -> Picture:
+    trees = {"Phrase structure": _constituents(parse, {}), "Dependencies": _dependencies(parse)}
+    return _side_by_side(trees, signature)
+
+
+@styled
+def merged_parse(parse: Parse, signature: str = "") -> Picture:
     labelled = _constituents(parse, edge_labels(parse, parse.tree) if parse.tree else {})
     trees = {"Dependencies on the phrase tree": labelled, "Merged phrases": _phrases(parse)}
-    return _side_by_side(trees, results.signature(rouge=""))
+    return _side_by_side(trees, signature)
 
 
 @styled
@@ -84,8 +90,9 @@ def _phrases(parse: Parse, notes: Sequence[str] = (), chosen: Sequence[bool] = (
 
 def _side_by_side(trees: dict[str, _Node | None], signature: str) -> Picture:
     drawn = {title: tree for title, tree in trees.items() if tree}
-    picture = Picture(PAGE, 3.0, signature)
     widths = [_width(tree) + 2 for tree in drawn.values()]
+    height = max(3.0, 0.55 * max(map(_height, drawn.values())))
+    picture = Picture(max(PAGE, 0.06 * sum(widths)), height, signature)
     for axes, letter, title in zip(
         picture.axes(1, len(drawn), width_ratios=widths), "ab", drawn, strict=False
     ):

@@ -1,6 +1,7 @@
 """The paper's feature families, for a phrase or a whole sentence."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
@@ -15,6 +16,8 @@ Features = dict[str, float]
 """By name. The part before the colon is the family."""
 
 _TOP_WORDS = (1, 3, 5, 10, 20)
+# These would rank as "didn", "u" and "000".
+_NO_WORDS = re.compile(r"\b\w+n['’]t\b|\b(?:[A-Za-z]\.){2,}|\b\d+(?:[.,:]\d+)+")
 
 
 class Frequencies(NamedTuple):
@@ -25,7 +28,7 @@ class Frequencies(NamedTuple):
 
     def ranked(self, story: Story) -> list[str]:
         """The story's stems by tf.idf, highest first. The earlier word wins a tie."""
-        tf = Counter(content_stems(story.text))
+        tf = Counter(content_stems(_NO_WORDS.sub(" ", story.text)))
         idf = {t: math.log((1 + self.stories) / (1 + self.counts.get(t, 0))) for t in tf}
         return sorted(tf, key=lambda t: -tf[t] * idf[t])
 

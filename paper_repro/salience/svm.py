@@ -101,7 +101,7 @@ def search_penalties(
     (_, matrix), labels = _vectorise(examples), np.array(examples.labels)
     splitter = GroupKFold(min(_FOLDS, len(set(examples.stories))))
     folds = list(splitter.split(matrix, labels, examples.stories))
-    grid = [Penalties(*point) for point in product(COSTS, _POSITIVE_WEIGHTS)]
+    grid = [Penalties(*point) for point in product(costs, _POSITIVE_WEIGHTS)]
     if any(len(set(labels[fitted])) < 2 for fitted, _ in folds):
         return dict.fromkeys(grid, 0.0)  # Too few stories to tell the points apart.
     return {

@@ -34,7 +34,7 @@ def main(target: str) -> None:
         write_report(Results(run.folder))
         print(f"Rebuilt the tables, figures and report in {run.folder}/.")
         return
-    run, notices = prepare(read_variables(os.environ))
+    run, notices = prepare(read_variables(os.environ), keep=target != "reproduce")
     say(*notices, f"Building in {run.folder}")
     ours = any(map(is_ours, run.settings("study")["rated_systems"]))
     targets: dict[str, tuple[str, Callable[[Run], str]]] = {

@@ -14,7 +14,7 @@ from paper_repro.study.trial import Writer, texts, tune, write_all, writer
 from paper_repro.study.workers import spread
 from paper_repro.systems import SYSTEMS, Kit, systems_on
 
-_COUNTED = ["variables", "constraints", "topics_dropped", "forced", "fallback"]
+_COUNTED = ["variables", "constraints", "topics_dropped", "forced", "fallback", "stopped_early"]
 
 
 @stage("highlights")

@@ -1,4 +1,4 @@
-"""Stage 7: the CNN-trained models, unchanged, on DUC-2002."""
+"""Stage 7: the CNN-trained weights on DUC-2002."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -1,6 +1,7 @@
 """Runs the notebooks that are stale, with papermill."""
 
 import logging
+import os
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -10,9 +11,10 @@ from typing import Any
 import nbformat
 
 from paper_repro.errors import HighlightsError
-from paper_repro.files import write_text
+from paper_repro.files import PACKAGE_DATA, write_text
 from paper_repro.study import stages
-from paper_repro.study.digests import code_digest, digest
+from paper_repro.study.digests import code_digest, digest, file_digests
+from paper_repro.study.notebooks import BUILDING
 from paper_repro.study.run import ROOT, Run
 
 
@@ -37,6 +39,7 @@ def execute(source: Path, run: Run) -> None:
     if unknown := sorted(set(parameters) - set(papermill.inspect_notebook(str(source)))):
         raise HighlightsError(f"{source}: its `parameters` cell lacks {', '.join(unknown)}.")
     stages.discard(run, source.stem)
+    os.environ[BUILDING] = str(run.folder)
     logging.getLogger("papermill").setLevel(logging.ERROR)
     try:
         with tempfile.TemporaryDirectory() as scratch:
@@ -69,8 +72,11 @@ def _own_stages(source: Path) -> list[str]:
 
 
 def _origin(run: Run, source: Path) -> dict[str, Any]:
+    # The worked examples use the shipped weights.
+    weights = (path.relative_to(PACKAGE_DATA) for path in PACKAGE_DATA.glob("models/*"))
     return {
         "settings": digest([run.settings(source.stem), run.settings("06_cnn_rouge")["seed"]]),
         "inputs": stages.inputs(run, _own_stages(source)),
+        "weights": file_digests(PACKAGE_DATA, map(str, weights)),
         "code": code_digest("\n".join(cell.source for cell in nbformat.read(source, 4).cells)),
     }

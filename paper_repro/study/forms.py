@@ -1,6 +1,7 @@
 """`make annotate`, `make study`, and stage 8, which reads the ratings that come back."""
 
 import random
+import shlex
 from pathlib import Path
 
 from paper_repro.corpus.names import MAIN
@@ -16,7 +17,7 @@ from paper_repro.study.stages import stage
 def write_annotation(run: Run) -> str:
     path = run.folder / "annotate" / "form.html"
     write_text(path, annotation_form(run.stories(MAIN, "train")))
-    return f"Send {path} to each annotator. Then: make reproduce LABELS=<folder of saved files>"
+    return f"Send {path} to each annotator. {_next_step(run, 'LABELS')}"
 
 
 def write_study(run: Run) -> str:
@@ -41,8 +42,14 @@ def write_study(run: Run) -> str:
         write_text(folder / f"rater-{number:02}.html", rating_form(f"rater-{number:02}", shown))
     return (
         f"Send each rater one form from {folder}, and keep {KEY_FILE} to yourself. "
-        "Then: make reproduce RATINGS=<folder of saved files>"
+        + _next_step(run, "RATINGS")
     )
+
+
+def _next_step(run: Run, variable: str) -> str:
+    given = {name: value for name, value in run.settings("variables").items() if name != variable}
+    command = shlex.join(["make", "reproduce", *(f"{name}={v}" for name, v in given.items())])
+    return f"Then:\n{command} {variable}=<folder of saved files>"
 
 
 def collect_ratings(run: Run) -> dict[str, int] | None:

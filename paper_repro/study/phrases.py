@@ -2,7 +2,6 @@
 
 import sys
 from functools import partial
-from itertools import product
 
 import pandas as pd
 
@@ -10,7 +9,7 @@ from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.names import CONFIRM, MAIN
 from paper_repro.corpus.sample import sample_records
 from paper_repro.corpus.story import Sentence, Story
-from paper_repro.errors import SetupError
+from paper_repro.errors import HighlightsError, SetupError
 from paper_repro.lines.cut import cut
 from paper_repro.study.run import SPLITS, Run
 from paper_repro.study.stages import stage
@@ -21,6 +20,7 @@ from paper_repro.syntax.parsers import parse_all
 from paper_repro.syntax.phrases import merge
 
 EXAMPLE = "But whites remain less optimistic, the survey found."
+_MOST_OUTPUTS = 20_000
 
 
 def parse_corpus(run: Run) -> pd.DataFrame:
@@ -67,11 +67,19 @@ def parse_example(run: Run) -> Parse:
 
 
 def possible_outputs(text: str, parse: Parse) -> list[str]:
-    """Every choice of phrases that (1f) allows, by trying them all."""
-    phrases, outputs = merge(parse), []
-    for choice in product((False, True), repeat=len(phrases)):
-        chosen = [phrase for phrase, taken in zip(phrases, choice, strict=True) if taken]
-        if chosen and all(choice[needed] for phrase in chosen for needed in phrase.needs):
-            tokens = sorted(index for phrase in chosen for index in phrase.tokens)
-            outputs.append(cut(Sentence(text, 0), parse, tokens).text)
-    return outputs
+    """Every choice of phrases that (1f) allows, in print."""
+    if any(text[t.start : t.end].split() != t.text.split() for t in parse.tokens):
+        raise HighlightsError("That is the parse of another sentence. Parse this one first.")
+    phrases, choices = merge(parse), {frozenset[int]()}
+    for number in range(len(phrases)):
+        needed = [number]
+        for each in needed:
+            needed += [other for other in phrases[each].needs if other not in needed]
+        choices |= {choice.union(needed) for choice in choices}
+        if len(choices) > _MOST_OUTPUTS:
+            raise HighlightsError(f"This sentence has over {_MOST_OUTPUTS:,} outputs. Shorten it.")
+    tokens = (sorted(i for n in choice for i in phrases[n].tokens) for choice in choices if choice)
+    return [
+        cut(Sentence(text, 0), parse, each).text
+        for each in sorted(tokens, key=lambda t: (len(t), t))
+    ]

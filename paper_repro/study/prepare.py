@@ -1,13 +1,15 @@
 """From the variables to a run's folder, with a settings file for each notebook."""
 
+import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from paper_repro.corpus.cnn import local_sources
 from paper_repro.corpus.hub import NoNetwork, hub_sources
 from paper_repro.errors import HighlightsError, SetupError
-from paper_repro.files import write_json
+from paper_repro.files import write_json, write_text
 from paper_repro.study.digests import digest
 from paper_repro.study.outside import find_systems
 from paper_repro.study.run import ROOT, Run
@@ -18,8 +20,11 @@ _RUNS = ROOT / "runs"
 _SAMPLE = "This run uses the model-written SAMPLE stories. Its scores are not results."
 
 
-def prepare(variables: Variables) -> tuple[Run, list[str]]:
-    """The run, and how it differs from the study. The user must see that first and last."""
+def prepare(variables: Variables, *, keep: bool = False) -> tuple[Run, list[str]]:
+    """The run, and how it differs from the study. The user must see that first and last.
+
+    With `keep`, what is not given stays as the run has it: forms are for the model that is there.
+    """
     notices = []
     try:
         sources = _sources(variables)
@@ -39,8 +44,11 @@ def prepare(variables: Variables) -> tuple[Run, list[str]]:
         modern = variables.parser
         notices.append(f"{error} In this run, {modern} stands in for it.")
     folder = _folder(variables, kind)
+    if keep and (folder / "settings" / "study.json").exists():
+        variables = _as_before(variables, Run(folder))
     for name, settings in _settings(variables, kind, sources, modern).items():
         write_json(folder / "settings" / f"{name}.json", "settings", settings)
+    write_json(folder / "settings" / "variables.json", "settings", _repeat(variables, kind, folder))
     _RUNS.mkdir(exist_ok=True)
     (_RUNS / "latest").unlink(missing_ok=True)
     (_RUNS / "latest").symlink_to(folder if variables.results else folder.name)
@@ -87,10 +95,45 @@ def _folder(variables: Variables, kind: str) -> Path:
     return chosen
 
 
+def _as_before(variables: Variables, run: Run) -> Variables:
+    def path(notebook: str, key: str) -> Path | None:
+        exists = (run.folder / "settings" / f"{notebook}.json").exists()
+        return Path(given["path"]) if exists and (given := run.settings(notebook)[key]) else None
+
+    parameters = run.settings("study") | {
+        "table7_documents": str(path("07_duc", "partition") or "")
+    }
+    for notebook in ("03_annotations", "05_decoding"):
+        parameters |= run.settings(notebook)["parameters"]
+    return replace(
+        variables,
+        parameters=parameters | variables.parameters,
+        labels=variables.labels or path("03_annotations", "labels"),
+        ratings=variables.ratings or path("08_ratings", "ratings"),
+        systems=variables.systems or path("systems", "folder"),
+        reparse=variables.reparse or run.settings("02_phrases").get("reparse", False),
+    )
+
+
+def _repeat(variables: Variables, kind: str, folder: Path) -> dict[str, str]:
+    """The variables that make this run again."""
+    changed = {key: value for key, value in variables.parameters.items() if value != DEFAULTS[key]}
+    file = folder / "settings" / "params.toml"
+    write_text(
+        file, "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in changed.items())
+    )
+    names = ("data", "corpus", "limit", "results", "labels", "systems")
+    values = {name.upper(): getattr(variables, name) for name in names}
+    values |= {"DATA": "sample"} if kind == "sample" else {}
+    values |= {"PARSER": variables.parser_given and variables.parser, "PARAMS": changed and file}
+    values["REPARSE"] = int(variables.reparse)
+    return {name: str(value) for name, value in values.items() if value}
+
+
 def _settings(
     variables: Variables, kind: str, sources: list[Path], modern: str
 ) -> dict[str, dict[str, Any]]:
-    given = variables.parameters
+    given = DEFAULTS | variables.parameters
 
     def inside(name: str) -> Path | None:
         return (

@@ -12,7 +12,7 @@ from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
 from paper_repro.corpus.story import Story
 from paper_repro.evaluation.comparisons import CNN, TABLE7, Part, compare, lengths_on, parts_of
 from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.partition import listed_partition, median_draw
+from paper_repro.evaluation.partition import listed_partition
 from paper_repro.evaluation.results import widen
 from paper_repro.evaluation.rouge import METRICS
 from paper_repro.salience.svm import HINGE, PRIMARY, SQUARED_HINGE, Reading
@@ -82,7 +82,7 @@ def _writers(
     assert kit.paper and kit.parser
     if reading != PRIMARY._replace(paragraphs=kit.paper.paragraphs):
         # The cost barely moves F, so only the class weight is searched again.
-        costs = [kit.paper.phrase.penalties.cost]
+        costs = [[svm.penalties.cost] for svm in (kit.paper.phrase, kit.paper.sentence)]
         model, _ = train(training, labels, kit.parser, reading=reading, costs=costs)
         kit, tuned = replace(kit, paper=model), {}
     writers: _Writers = {(None, name): writer(name, kit) for name in ("lead", "first-100")}
@@ -127,11 +127,8 @@ def _compare(
     task: tuple[dict[str, Any], pd.DataFrame],
 ) -> list[dict[str, Any]]:
     (reading, measures), rows = task, list[dict[str, Any]]()
-    drawn = any(part.data == TABLE7 for part in parts) and median_draw(
-        measures, "phrase", seed, listed
-    )
     for part in parts:
-        effect, p = compare(drawn if part.data == TABLE7 else measures, part, seed)
+        effect, p = compare(measures, part, seed, listed)
         row = {"corpus": part.data, **reading, "tokens": measures["length tokens", "phrase"].mean()}
         row |= {"first": part.first, "second": part.second, "measure": part.measure}
         rows.append(row | effect._asdict() | {"p": p})

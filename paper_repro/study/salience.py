@@ -36,7 +36,7 @@ def train(
     penalties: Sequence[Penalties] = (),
     without: Collection[str] = (),
     reading: Reading = PRIMARY,
-    costs: Sequence[float] = COSTS,
+    costs: Sequence[Sequence[float]] = (COSTS, COSTS),
 ) -> tuple[PaperModel, pd.DataFrame]:
     """With no `penalties`, the phrase SVM's and the sentence SVM's are searched for and listed."""
     counting, loss, paragraphs = reading
@@ -45,7 +45,11 @@ def train(
     frequencies, *examples = gather(
         documents, labels, [*without, *["paragraph"] * (not paragraphs)]
     )
-    grids = [] if penalties else [search_penalties(each, loss, costs) for each in examples]
+    grids = (
+        []
+        if penalties
+        else [search_penalties(e, loss, c) for e, c in zip(examples, costs, strict=True)]
+    )
     penalties = penalties or [max(grid, key=grid.__getitem__) for grid in grids]
     rows = [
         (parser.name, svm, *point, f, point == best)

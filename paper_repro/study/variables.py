@@ -51,6 +51,7 @@ class Variables:
     parser: str
     parser_given: bool
     parameters: dict[str, Any]
+    """Those that PARAMS gives."""
     limit: int | None
     jobs: int
     results: Path | None
@@ -89,7 +90,7 @@ def read_variables(given: Mapping[str, str]) -> Variables:
         corpus=path("CORPUS", "file"),
         parser=parser,
         parser_given=bool(given.get("PARSER", "").strip()),
-        parameters=DEFAULTS | (_read_parameters(file) if file else {}),
+        parameters=_read_parameters(file) if file else {},
         limit=number("LIMIT", 2),
         jobs=number("JOBS", 1) or min(os.cpu_count() or 1, 4),
         results=path("RESULTS"),

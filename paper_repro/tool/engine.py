@@ -32,7 +32,7 @@ def summarise(record: Record, settings: Settings) -> Highlights:
     lines = tuple(replace(line, sentence=sources[line.sentence]) for line in outcome.lines)
     warnings = [*notices, *skipped, *outcome.warnings]
     if lines or not outcome.warnings:
-        warnings += _shortfall(len(lines), len(story.sentences), settings.limits)
+        warnings += shortfall(len(lines), len(story.sentences), settings.limits)
     return Highlights(lines, warnings, story)
 
 
@@ -85,7 +85,7 @@ def _load(
     return Kit(shared_parser(parser) if parser else None, *model), [notice] * (trained != parser)
 
 
-def _shortfall(made: int, sentences: int, limits: Limits) -> list[str]:
+def shortfall(made: int, sentences: int, limits: Limits) -> list[str]:
     wanted = limits.count or _USUAL_COUNT
     if sentences < wanted and (made < wanted or not limits.count):
         cause = f"the article has only {_counted(sentences, 'sentence')}"
