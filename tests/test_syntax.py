@@ -52,6 +52,13 @@ def test_old_relations_and_hyphenated_words(parser):
     assert any({1, 2, 3} <= set(phrase.tokens) for phrase in merge(hyphened))
 
 
+def test_a_parse_does_not_depend_on_the_next_sentence():
+    text = "The show ends at 10 p.m."
+    followers = ["The hall then closes.", "and then it closes."]
+    batch = [text, followers[0], text, followers[1], text]
+    assert len({parse for s, parse in StanfordParser().analyse(batch) if s == text}) == 1
+
+
 def test_an_overlong_sentence_is_one_phrase(stanford):
     (parse,) = parse_all(stanford, AWKWARD[-1:])
     assert parse.failed and len(merge(parse)) == 1

@@ -36,7 +36,7 @@ class ShippedParser(CachedParser):
         """Parses some of the shipped ones here, and says how many. A difference is an error."""
         shipped = sorted({sentence for sentence in sentences if self._shipped(sentence)})
         drawn = random.Random(seed).sample(shipped, -(-len(shipped) // _CHECKED_ONE_IN))
-        own = super().analyse(drawn)
+        own = self._parser.analyse(drawn) if drawn else ()
         if differing := [s for s, parse in own if encode(parse) != self._shipped(s)]:
             raise HighlightsError(
                 f"{len(differing)} of {len(drawn)} parses made here differ from the shipped ones, "

@@ -15,6 +15,9 @@ from paper_repro.syntax.labels import name_infinitives_and_measures
 from paper_repro.syntax.parse import ROOT, Parse, Token, read_tree, unparsed
 
 _SENTENCES_A_FILE = 8
+# The tokeniser reads on past a line's end to place the stop of a last "p.m.". With the same line
+# after every sentence, a parse does not depend on which sentence came next.
+_AFTER_EACH = "\nThe end\n"
 _OPTIONS = [
     *("-annotators", "tokenize,ssplit,pos,lemma,parse", "-ssplit.eolonly", "true"),
     *("-parse.originalDependencies", "true", "-parse.maxlen", "70"),
@@ -68,7 +71,7 @@ def _write_batches(folder: Path, sentences: Sequence[str]) -> dict[str, Sequence
     starts = range(0, len(sentences), _SENTENCES_A_FILE)
     batches = {f"{i}.txt": sentences[i : i + _SENTENCES_A_FILE] for i in starts}
     for name, batch in batches.items():
-        (folder / name).write_bytes("\n".join(batch).encode())
+        (folder / name).write_bytes("".join(s + _AFTER_EACH for s in batch).encode())
     (folder / "list").write_text("\n".join(batches))
     (folder / "out").mkdir()
     return batches
@@ -88,7 +91,7 @@ def _collect(folder: Path, waiting: dict[str, Sequence[str]]) -> Iterator[tuple[
             inside = [s for start, s in found.items() if offset <= start < offset + len(sentence)]
             whole = len(inside) == 1
             yield sentence, _read(sentence, inside[0], offset) if whole else unparsed(sentence)
-            offset += len(sentence) + 1
+            offset += len(sentence) + len(_AFTER_EACH)
 
 
 def _read(sentence: str, record: dict[str, Any], offset: int) -> Parse:
