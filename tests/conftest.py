@@ -84,5 +84,5 @@ def page():
         pytest.skip("Chromium. Get it: apt-get install chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        yield browser.new_page(viewport={"width": 1100, "height": 800})
+        yield browser.new_context(viewport={"width": 1100, "height": 800}).new_page()
         browser.close()

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paper_repro.corpus import cnn, hub
+from paper_repro.corpus import cnn, hub, paragraphs
 from paper_repro.corpus.captions import find_caption
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.duc import read_duc
 from paper_repro.corpus.records import Failure, Fields, read_records
-from paper_repro.corpus.splits import split_2015
+from paper_repro.corpus.splits import draw_confirming, split_2015
 from paper_repro.corpus.story import Record
 from paper_repro.errors import HighlightsError
 from paper_repro.evaluation.partition import read_partition
@@ -197,3 +197,22 @@ def test_table7_list(tmp_path):
     path.write_text("AP88-0001\nAP88-0009")
     with pytest.raises(HighlightsError, match="line 2: AP88-0009"):
         read_partition(path, stories)
+
+
+def test_paragraph_breaks_carry_over_to_a_copy_with_other_words(monkeypatch):
+    story = clean(Record("a", f"OSLO (CNN) -- {ONE} It rained on. {TWO}"))
+    breaks = paragraphs.find_breaks(
+        story.article, f"(CNN) -- {ONE} It rained and rained on.\n\n{TWO}"
+    )
+    monkeypatch.setattr(paragraphs, "_stored", lambda: {"a": breaks})
+    assert [s.paragraph for s in paragraphs.with_paragraphs(story).sentences] == [0, 0, 1]
+
+
+def test_confirming_stories_are_datelined_new_and_never_train():
+    texts = {"a": f"(CNN) -- {TWO}", "b": f"OSLO, Norway (CNN) -- {ONE}"}
+    texts |= dict.fromkeys("cd", "ROME (CNN) -- A cat won the town's yearly prize for mousing.")
+    drawn = draw_confirming([Record(*each) for each in texts.items()], [Record("used", ONE)])
+    assert [[record.id for record in split] for split in drawn] == [[], [], ["c"]]
+    listed = cnn.listed_stories()
+    assert len({entry.id for entry in listed}) == len(listed)
+    assert [entry.split for entry in listed if entry.corpus == "cnn-confirm"] == ["test"] * 600

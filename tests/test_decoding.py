@@ -192,6 +192,11 @@ def test_fallbacks_are_counted(written):
     assert decode(article, offset=-50, topic_words=0).facts["forced"] == 1
 
 
+def test_pieces_of_words_are_no_topics():
+    story = clean(Record("", "The U.S. didn't pay 1,000 pilots. The U.S. didn't pay 2,000 pilots."))
+    assert set(MODEL.frequencies.ranked(story)) == {"pay", "pilot"}
+
+
 def test_first_words_cuts_at_the_budget():
     story = clean(Record("", "The dam failed -- again. Two towns were flooded."))
     assert [line.text for line in first_words(story, 6).lines] == [

@@ -12,10 +12,15 @@ from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.sample import sample_records
 from paper_repro.errors import HighlightsError
 from paper_repro.evaluation.claims import decide, judge
+from paper_repro.evaluation.comparisons import READING
+from paper_repro.evaluation.paper import stated_effect
 from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.rouge import rouge
 from paper_repro.evaluation.significance import Estimate, estimate, p_value
 from paper_repro.report.build import build_report
+from paper_repro.report.paper_tables import table6, table7
+from paper_repro.report.readings import gains
+from paper_repro.report.study_tables import gap
 from paper_repro.report.table import Table
 from paper_repro.study.peers import read_peer
 
@@ -86,17 +91,42 @@ def test_verdict_rules(rule, low, high, significant, verdict):
     assert decide(rule, Estimate((low + high) / 2, low, high), significant, 0.01) == verdict
 
 
-def test_changing_a_score_file_changes_a_verdict(results):
-    path = results.folder / "scores" / "cnn-2007.csv"
+def test_an_interval_that_holds_the_papers_effect_does_not_fail():
+    effect = Estimate(0.002, -0.004, 0.009)
+    assert decide("greater", effect, False, 0.01) == "fails"
+    assert decide("greater", effect, False, 0.01, stated=0.008) == "inconclusive"
+    assert stated_effect("table7", "rouge2 f", "phrase", "sentence") == 0.009
+
+
+def test_the_confirming_scores_decide_and_parts_combine(results):
+    path = results.folder / "scores" / "cnn-confirm.csv"
     (results.folder / "scores" / "duc2002.csv").unlink()
     scores, verdicts = pd.read_csv(path), []
-    for shift in (0.1, -0.1):
-        scores.assign(f=(scores.f + shift * (scores.system == "phrase")).clip(0, 1)).to_csv(
-            path, index=False
-        )
+    for one, longest in ((0.1, 0.1), (-0.1, -0.1), (0.1, -0.1)):
+        shift = np.where(scores.metric == "rouge1", one, longest) * (scores.system == "phrase")
+        scores.assign(f=(scores.f + shift).clip(0, 1)).to_csv(path, index=False)
         verdicts.append(judge(results).set_index("id").verdict)
-    assert [each["phrase-beats-lead"] for each in verdicts] == ["holds", "fails"]
+    assert [each["phrase-beats-lead"] for each in verdicts] == ["holds", "fails", "inconclusive"]
     assert verdicts[0]["duc-beats-lead"] == verdicts[0]["phrase-as-grammatical"] == "untested"
+
+
+def test_the_primary_reading_is_the_experiment_itself(results):
+    for corpus, system in (("cnn-confirm", "phrase"), ("duc2002", "phrase-100")):
+        rows = gains(results, corpus)
+        assert len(rows.drop_duplicates(READING)) == 32
+        found = rows.loc[0, ["value", "low", "high"]].tolist()
+        assert found == pytest.approx(gap(results, corpus, system, "lead"), abs=1e-5)
+
+
+def test_rows_added_to_the_scores_are_shown(results):
+    path = results.folder / "scores" / "duc2002.csv"
+    scores = pd.read_csv(path)
+    pd.concat([scores, scores.query("system == 'lead'").assign(system="Mine")]).to_csv(
+        path, index=False
+    )
+    for table in (table6, table7):
+        rows = table(results).frame.query("Source == 'ours'").set_index("System")["ROUGE-1"]
+        assert rows["Mine"] == rows["Leading-3"]
 
 
 def test_systems_on_different_stories_are_refused(results):
@@ -115,11 +145,9 @@ def test_the_committed_report_follows_from_the_committed_scores(results, make):
     assert {p.name for p in results.folder.glob("figures/*")} == {
         p.name for p in committed.glob("figures/*")
     }
-    held = pd.read_csv(committed / "claims.csv").verdict
-    assert (
-        f"{(held == 'holds').sum()} of the paper's {len(held)} claims hold"
-        in (ROOT / "README.md").read_text()
-    )
+    main = pd.read_csv(committed / "claims.csv").query("kind == 'main'").verdict
+    counted = f"{(main == 'holds').sum()} of the paper's {len(main)} main claims hold"
+    assert counted in (ROOT / "README.md").read_text()
 
 
 @pytest.mark.parametrize(

@@ -13,16 +13,28 @@ from paper_repro.report import explorer
 pytestmark = pytest.mark.spacy
 
 
-def test_controls_solve_again_and_do_not_parse_again(monkeypatch):
+def test_systems_stand_side_by_side_under_one_limit():
     widget = explorer.Explorer()
-    assert "ROUGE-1" in widget.scores.value and widget.tree.value
-    widget.article.value = " \0"
-    assert "binary" in widget.scores.value
-    widget.article.value = ""
-    monkeypatch.setattr(explorer, "analyse", None)
-    assert widget.view.value.count("<li>") > 1
-    widget.controls["max_highlights"].value = 1
-    assert widget.view.value.count("<li>") == 1
+    assert widget.view.value.count("ROUGE-1") == 3 and widget.tree.value
+    widget.systems["sentence"].value = True
+    widget.count.value = 1
+    assert widget.view.value.count("<li ") == widget.view.value.count("(sentence ") == 4
+    widget.controls["topic_words"].value = 10
+    assert "(dropped)" in widget.view.value
+
+
+def test_faults_get_a_message_and_a_pasted_article_is_kept():
+    widget = explorer.Explorer()
+    widget.controls["max_tokens"].value = 5
+    assert "below the shortest" in widget.scores.value and widget.tree.layout.display == "none"
+    widget.controls["max_tokens"].value = 28
+    widget.article.value = " "
+    assert "empty" in widget.scores.value and not widget.view.value
+    widget.article.value = "The old dam in Ohio failed on Monday after a week of heavy rain."
+    assert "Ohio" in widget.view.value and "ferry" not in widget.view.value
+    widget.story.index = 0
+    assert "ferry" in widget.view.value and "Ohio" in widget.article.value
+    assert widget.tree.layout.display is None
 
 
 @pytest.fixture
@@ -51,7 +63,7 @@ def test_the_explorer_in_a_browser(page, lab):
     page.goto(lab)
     page.get_by_text(re.compile(r"\| Idle")).wait_for(timeout=90_000)
     page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
-    lines = page.locator(".widget-html .story-highlights li")
+    lines = page.locator(".widget-html .system", has_text="ILP phrase").locator("li")
     expect(lines.nth(1)).to_be_visible(timeout=90_000)
     readout = page.locator(".widget-slider", has_text="Highlights (1h)").locator(".widget-readout")
     readout.fill("1")

@@ -114,3 +114,16 @@ def test_tukey_agrees_with_statsmodels_and_intervals_allow_for_stories():
     assert list(ratings.tukey().values()) == pytest.approx(expected.pvalues, abs=1e-6)
     assert ratings.difference("b", "a").value == pytest.approx(expected.meandiffs[0])
     assert ratings.mean("a").half > 1.5 * 1.96 * frame.rating[frame.system == "a"].sem()
+
+
+def test_no_returned_file_is_passed_over_and_a_name_is_one_rater(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text(RATED.replace("r1", "Ann Lee"))
+    other = RATED.replace("r1", "Ann\xa0Lee\u200b").replace("i1", "i2")
+    (tmp_path / "b.CSV.txt").write_text(other)
+    (tmp_path / "notes.pdf").write_text("")
+    frame = read_ratings(tmp_path, KEY | {"i2": ("id:b", "phrase")})
+    assert frame.rater.tolist() == ["ann lee"] * 4 and "notes.pdf" in capsys.readouterr().err
+    assert np.isnan(Ratings(frame.dropna(), "verbosity", 0).mean("phrase").half)
+    (tmp_path / "c.zip").write_text("")
+    with pytest.raises(HighlightsError, match="c.zip: an archive"):
+        read_ratings(tmp_path, KEY)

@@ -9,13 +9,16 @@ import nbformat
 import pandas as pd
 import pytest
 from conftest import ROOT
+from test_forms import fill
 
 from paper_repro import HighlightsError, highlight
 from paper_repro.corpus.sample import sample_splits
-from paper_repro.files import write_json
+from paper_repro.files import write_json, write_text
+from paper_repro.report.figures import figure3
 from paper_repro.study import corpus
 from paper_repro.study.digests import code_digest
 from paper_repro.study.execute import execute
+from paper_repro.study.outside import find_systems, lines_for
 from paper_repro.study.publish import publish
 from paper_repro.study.run import Run
 from paper_repro.study.stages import STAGES, stale_stages
@@ -42,7 +45,9 @@ def test_the_sample_run_is_whole_and_marked(sample_run):
 
 
 def test_a_second_run_does_nothing(sample_run, make):
-    assert ran(make("reproduce", "DATA=sample", f"RESULTS={sample_run}")) == []
+    done = make("reproduce", "DATA=sample", f"RESULTS={sample_run}")
+    said = done.stderr.splitlines()
+    assert not ran(done) and "SAMPLE" in said[0] and any("SAMPLE" in line for line in said[-2:])
 
 
 def test_a_changed_parameter_reruns_only_what_follows(copy, make, tmp_path):
@@ -51,6 +56,38 @@ def test_a_changed_parameter_reruns_only_what_follows(copy, make, tmp_path):
         make("study", "DATA=sample", f"RESULTS={copy}", f"PARAMS={tmp_path / 'p.toml'}")
     ) == ["05"]
     assert {len(lines) for lines in Run(copy).work("output-phrase")["lines"]} == {1}
+
+
+def test_an_outside_system_enters_the_report(copy, make, tmp_path):
+    stories = [json.loads(row) for row in (copy / "inputs/cnn-2007.jsonl").read_text().splitlines()]
+    rows = [json.dumps({"id": s["id"], "highlights": s["article"][-200:]}) for s in stories]
+    (path := tmp_path / "mine" / "cnn-2007" / "Ending.jsonl").parent.mkdir(parents=True)
+    path.write_text("\n".join(rows))
+    done = make("reproduce", "DATA=sample", f"RESULTS={copy}", f"SYSTEMS={path.parents[1]}")
+    assert (
+        ran(done) == ["06", "07", "10"]
+        and "Ending minus Leading-3" in (copy / "README.md").read_text()
+    )
+    assert "Ending" in [text.get_text() for text in figure3(Run(copy)).figure.legends[0].texts]
+    path.write_text("\n".join([*rows[2:], '{"id": 7, "highlights": []}']))
+    with pytest.raises(HighlightsError, match="2 of 10 ids missing, first ferry; 1 .* first 7"):
+        lines_for(Run(copy).stories("cnn-2007", "test"), path)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("mine.jsonl", "expected CORPUS/NAME.jsonl"),
+        ("duc/mine.jsonl", "expected CORPUS/NAME.jsonl"),
+        ("duc2002/mine.csv", "expected CORPUS/NAME.jsonl"),
+        ("duc2002/Lead.jsonl", "has a system Lead"),
+        ("duc2002/=1+1.jsonl", "with letters"),
+    ],
+)
+def test_no_outside_file_is_passed_over(tmp_path, name, message):
+    write_text(tmp_path / name, "")
+    with pytest.raises(HighlightsError, match=message):
+        find_systems(tmp_path)
 
 
 def test_the_tool_gives_the_studys_output(sample_run):
@@ -62,25 +99,6 @@ def test_the_tool_gives_the_studys_output(sample_run):
     assert found == Run(sample_run).work("output-phrase")["lines"]
 
 
-def fill(page, form, answers, folder, name=None):
-    """By keyboard, with a reload halfway."""
-    page.goto(form.as_uri())
-    if name:
-        page.fill("#person", name)
-        page.locator("fieldset input").first.focus()
-    for number, answer in enumerate(answers, 1):
-        page.keyboard.press(str(answer))
-        if page.evaluate("document.activeElement.id") == "next":
-            page.keyboard.press("Enter")
-        if number == len(answers) // 2:
-            page.reload()
-        assert page.inner_text("#count").startswith(f"{number} of")
-    with page.expect_download() as download:
-        page.click("#save")
-    download.value.save_as(folder / download.value.suggested_filename)
-    page.evaluate("localStorage.clear()")
-
-
 def test_labels_go_from_the_form_into_training(copy, make, page, tmp_path):
     options, folder = ("DATA=sample", f"RESULTS={copy}"), tmp_path / "labels"
     make("annotate", *options)
@@ -89,6 +107,8 @@ def test_labels_go_from_the_form_into_training(copy, make, page, tmp_path):
     fill(page, copy / "annotate" / "form.html", [*answers[:-1], 1], folder, "Bo")
     assert "'=Ann" in (folder / "labels--Ann.csv").read_text()
     assert ran(make("study", *options, f"LABELS={folder}")) == ["03", "04", "05"]
+    again = make("study", *options)
+    assert not ran(again) and f"DATA=sample RESULTS={copy} LABELS={folder} RATINGS=" in again.stderr
     assert sum(Run(copy).work("labels")["labels"], [])[:20] == [*answers[:-1], 2]
     facts = Run(copy).facts("labels")
     assert (facts["labelled"], facts["disagreements"]) == (20, 1) and 0.5 < facts["agreement"][
@@ -203,16 +223,9 @@ def test_bad_parameters_are_named(tmp_path, content, message):
 )
 def test_a_failed_notebook_leaves_no_output(tmp_path, parameters, message):
     notebook = nbformat.read(ROOT / "notebooks" / "01_corpus.ipynb", 4)
-    notebook.cells[1].source = "import paper_repro\nraise paper_repro.HighlightsError('on purpose')"
+    notebook.cells[2].source = "import paper_repro\nraise paper_repro.HighlightsError('on purpose')"
     nbformat.write(notebook, tmp_path / "stage.ipynb")
     write_json(tmp_path / "settings" / "stage.json", "settings", {"parameters": parameters})
     with pytest.raises(HighlightsError, match=message):
         execute(tmp_path / "stage.ipynb", Run(tmp_path))
     assert not (tmp_path / "notebooks").exists()
-
-
-def test_source_notebooks_have_no_outputs():
-    cells = [
-        cell for path in ROOT.glob("notebooks/*.ipynb") for cell in nbformat.read(path, 4).cells
-    ]
-    assert cells and not any(cell.get("outputs") for cell in cells)

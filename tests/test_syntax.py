@@ -1,7 +1,10 @@
+import lzma
 import subprocess
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.sample import sample_records
@@ -9,11 +12,12 @@ from paper_repro.corpus.story import Sentence
 from paper_repro.errors import HighlightsError
 from paper_repro.lines.cut import cut
 from paper_repro.study.phrases import EXAMPLE, possible_outputs
+from paper_repro.study.shipped import ShippedParser, ship
 from paper_repro.syntax import stanza as stanza_adapter
 from paper_repro.syntax.cache import CachedParser
-from paper_repro.syntax.parse import unparsed
+from paper_repro.syntax.parse import Parse, Token, unparsed
 from paper_repro.syntax.parsers import parse_all
-from paper_repro.syntax.phrases import merge
+from paper_repro.syntax.phrases import SUBTREE, merge
 from paper_repro.syntax.stanford import StanfordParser
 from paper_repro.tool.engine import shared_parser
 
@@ -44,6 +48,55 @@ def test_every_token_is_in_one_phrase_and_keeps_its_offsets(parser):
             range(len(parse.tokens))
         )
         assert all(text[t.start : t.end].split() == t.text.split() for t in parse.tokens)
+
+
+def own_lengths(parse):
+    lengths = [phrase.length for phrase in merge(parse)]
+    return lengths if sum(lengths) > 1 else []
+
+
+def test_no_phrase_has_fewer_than_two_tokens(parser):
+    texts = [s.text for record in sample_records()[:6] for s in clean(record).sentences]
+    parses = parse_all(parser, [*texts, *AWKWARD, "Go"])
+    assert min(length for parse in parses for length in own_lengths(parse)) == 2
+    assert any(phrase.length == 1 for parse in parses[:-6] for phrase in merge(parse, SUBTREE))
+
+
+@given(st.data(), st.lists(st.sampled_from(["of", "dogs", ",", "-"]), min_size=1, max_size=12))
+def test_nor_in_any_tree(data, words):
+    order = data.draw(st.permutations(range(len(words))))
+    heads = {i: data.draw(st.sampled_from(order[:n] or [-1])) for n, i in enumerate(order)}
+    relations = st.sampled_from(["pobj", "prep", "ccomp", "nsubj", "cc", "conj"])
+    tokens = [
+        Token(w, 5 * i, 5 * i + 4, "X", heads[i], data.draw(relations)) for i, w in enumerate(words)
+    ]
+    parse = Parse(tuple(tokens))
+    assert min(own_lengths(parse), default=2) >= 2
+    assert sorted(i for phrase in merge(parse) for i in phrase.tokens) == sorted(order)
+
+
+def test_a_lone_preposition_takes_in_its_object(written):
+    (parse,) = parse_all(written, ["Two small towns were flooded by the river."])
+    assert [" ".join(parse.tokens[i].text for i in p.tokens) for p in merge(parse)][
+        -1
+    ] == "by the river"
+    with pytest.raises(HighlightsError, match="another sentence"):
+        possible_outputs("The mayor resigned on Friday after a long and bitter row.", parse)
+
+
+def test_shipped_parses_are_used_and_checked(tmp_path, monkeypatch, written):
+    monkeypatch.setenv("STORY_HIGHLIGHTS_CACHE", str(tmp_path))
+    texts = ["It rained.", "Rain goes on."]
+    ship("some", texts[:1], written, tmp_path)
+    parser = ShippedParser(written, tmp_path)
+    assert (
+        parser.missing(texts) == texts[1:] and ShippedParser(written, None).missing(texts) == texts
+    )
+    assert parse_all(parser, texts) == parse_all(written, texts) and parser.check(texts, 0) == 1
+    assert b"rained" not in lzma.decompress(next(tmp_path.glob("*.xz")).read_bytes())
+    monkeypatch.setattr(type(written), "analyse", lambda _, own: ((s, unparsed(s)) for s in own))
+    with pytest.raises(HighlightsError, match="1 of 1 parses made here differ.*REPARSE=1"):
+        parser.check(texts, 0)
 
 
 def test_old_relations_and_hyphenated_words(parser):

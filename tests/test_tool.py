@@ -134,7 +134,7 @@ def test_models_open_whole(tmp_path, name):
     shipped = PACKAGE_DATA / "models" / f"{name}.json"
     save_model(load_model(shipped), tmp_path / "copy.json")
     assert (tmp_path / "copy.json").read_bytes() == shipped.read_bytes()
-    (tmp_path / "copy.json").write_text(shipped.read_text().replace('"version": 1', '"version": 9'))
+    (tmp_path / "copy.json").write_text(shipped.read_text().replace('"version": ', '"version": 9'))
     with pytest.raises(HighlightsError, match="format version 9"):
         load_model(tmp_path / "copy.json")
 
@@ -181,6 +181,11 @@ def test_the_html_page_in_a_browser(page, tmp_path, article):
     assert page.locator("mark").count() and page.locator("del").count()
     assert HOSTILE in page.inner_text("body") and not page.locator("script").count()
     assert len(requests) == 1
+    page.set_viewport_size({"width": 320, "height": 500})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    page.locator("li a").nth(1).click()
+    kept = page.locator(":target ~ mark").first.inner_text()
+    assert words(kept)[0] in words(page.locator("li").nth(1).inner_text())
 
 
 def test_a_failure_leaves_earlier_output_alone(tmp_path):
