@@ -11,7 +11,7 @@ import pytest
 from test_tool import HIGHLIGHTS, command
 
 from paper_repro import highlight
-from paper_repro.corpus.records import Failure
+from paper_repro.corpus.fields import Failure
 from paper_repro.corpus.sample import sample_records
 from paper_repro.corpus.story import Record
 from paper_repro.lines import solver

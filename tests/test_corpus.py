@@ -11,7 +11,8 @@ from paper_repro.corpus import cnn, hub, paragraphs
 from paper_repro.corpus.captions import find_caption
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.duc import read_duc
-from paper_repro.corpus.records import Failure, Fields, read_records
+from paper_repro.corpus.fields import Failure, Fields
+from paper_repro.corpus.records import read_records
 from paper_repro.corpus.splits import draw_confirming, split_2015
 from paper_repro.corpus.story import Record
 from paper_repro.errors import HighlightsError

@@ -18,6 +18,10 @@ def check_article(text: str) -> None:
         raise HighlightsError("The article is empty.")
     if "\0" in text or re.search(r"[\ud800-\udfff]", text):
         raise HighlightsError("The article is not text: it is binary or was wrongly decoded.")
+    if re.fullmatch(
+        r"(?i)(?:\s*(?:https?://|www\.)\S{1,2000}(?!\S)){1,1000}\s*", text.lstrip("\ufeff")
+    ):
+        raise HighlightsError("That is an address, and nothing is fetched. Give the saved page.")
     start = text.lstrip()[:_LOOKED_AT]
     letters = re.findall(r"[^\W\d_]", start)
     found = words(start)

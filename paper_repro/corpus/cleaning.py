@@ -1,108 +1,101 @@
-"""From a record to a story: drops what is not the article's prose, and keeps every offset.
-
-Nothing here judges a sentence by its position, so it is safe on anyone's text.
-"""
+"""From a record to a story: drops what is not the article's prose, and keeps every offset."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from paper_repro.corpus.cnn_cleaning import clean_cnn, is_cnn
 from paper_repro.corpus.layout import read_layout
-from paper_repro.corpus.markup import blank_markdown
-from paper_repro.corpus.sentences import split_sentences, trim
-from paper_repro.corpus.story import Record, Sentence, Span, Story
-from paper_repro.words import count_words, one_line
+from paper_repro.corpus.markup import blank_markdown, blank_marks
+from paper_repro.corpus.sentences import split_typed, trim
+from paper_repro.corpus.story import LeftOut, Record, Sentence, Span, Story
+from paper_repro.words import one_line
 
-_PLACE = r"(?:[A-Z][\w.'’-]*,? +|(?:de|del|es|la|on|of|the) +){0,7}"
+_NAME = r"(?:[A-Z][\w.'’-]{0,25}|\d{1,4}|de|del|es|la|on|of|the|and)"
+_PLACE = rf"{_NAME}(?:(?:,? +| ?/ ?){_NAME}){{0,9}}"
 _DASH = r" *(?:--|[—–]|- )"
-_CNN_DATELINE = re.compile(rf"""\(CNN[\w. ]{{0,15}}\)(?:{_DASH}|(?=[A-Z"“']))""")
+_OPENS = r"""(?= *[A-Z0-9"“'‘])"""
+_NO_SECOND_DASH = r"(?![^.]{0,150}(?:--|[—–]))"
 _DATELINE = re.compile(
-    rf"""{_PLACE}(?:\(\w[\w.&' ]{{1,30}}\)(?:{_DASH}|(?=[A-Z"“']))"""
-    r"""|\((?:CNN|AP|AFP|Reuters)\)(?= +[A-Z"“]))"""
-    rf"|[A-Z][A-Z.'’ ]{{3,30}}(?:, [A-Z][\w. ]{{1,25}}){{0,2}} (?:--|[—–])(?= *[A-Z\"“'0-9])"
+    rf"""(?:{_PLACE} *)?\([A-Z][\w.&'/ -]{{1,30}}\)(?:{_DASH}{_OPENS}|(?=[A-Z"“]))"""
+    rf"|(?:{_PLACE} *)?\((?:AP|AFP|CNN|Reuters|UPI|Bloomberg|Xinhua)\)(?:{_DASH}|:?{_OPENS})"
+    rf"|[A-Z][A-Z.'’/ -]{{3,40}}(?:, +{_PLACE})?{_DASH}{_OPENS}{_NO_SECOND_DASH}"
+    rf"|[A-Z][A-Z.'’/ ]{{3,40}}, +{_PLACE}{_DASH}{_OPENS}"
+    rf"|(?:[A-Z][a-z.]+ ?){{1,3}}, (?:[A-Z]{{2}}|[A-Z][A-Za-z.]{{1,5}}\.)"
+    rf"{_DASH}{_OPENS}{_NO_SECOND_DASH}"
 )
-_PREFACE = 1000
-_LINK_END = re.compile(r"»(?: \.)?")
-_LINK_START = re.compile(r"""  +(?=\S)|[.!?]["'”]* (?=(?:Watch|See|Read|Learn|Listen|View)\b)""")
-_INLINE = re.compile(r"E-mail to a friend(?: \.)?|\((?:Watch|Read|See|Click) [^()]{0,150}\)")
-_RUN_ON = re.compile(r"""(?<=[.!?"])(?=READ(?: MORE)?:)""")
-_FURNITURE = re.compile(
-    r"""(?x)
-      \bcontributed\ (reporting\ )?to\ (this|the)\ (report|story|article)
-    | ^CNN['’]s\ .{0,120}\bcontributed\b
-    | (?i:\ball\ rights\ reserved) | This\ material\ may\ not\ be\ published | ©
-    | ^(Copyright|COPYRIGHT)\b.*\b(19|20)\d\d | ^Entire\ contents\ of\ this\ article
-    | ^\(?(?i:editor['’]s\ note|(additional\ )?reporting\ by
-        |read\ (more|this)\ ?:|click\ (here|on)\b)
-    | ^(?i:read|related|watch|opinion|photos?|video|image|gallery|caption|ireport(\.com)?)\ ?:
-    | ^(?i:advertisement|share\ this(\ \w+)?|sign\ up\ for\ our\ .*|subscribe\ to\ our\ .*)\W*$
-    | ^(Follow|Like)\ .{0,40}\bon\ (Twitter|Facebook|Instagram) | ^Follow\ @
-    | ^By(\ [A-Z][\w.'’-]+,?|\ and){2,8}\ ?\.?$
-    | ^The\ (opinions|views)\ expressed\ (in|here|are) | ^See\ (the\ )?original\ story
-    | ^(Watch|See|Read|Learn|Listen|View|Check\ out|Send|Share|Enter\ to\ win|Get)\b.*\ \.$
-    | ^[\w. ]{3,25}:\ .{0,90}[^:]\ \.$ | \bvisit\ \w+\.com\W*$ | ^E-?mail\ (your|us)\b
-    | \((?i:(ap\ )?photo\b|credit:)[^()]*\)\W*$ | \bGetty\ Images\W*$
-    """
-)
+# A whole sentence goes only if it has the form of furniture, and not for a word in it.
+_FURNITURE = {
+    reason: re.compile(pattern, re.VERBOSE)
+    for reason, pattern in {
+        "byline": r"""^By(\ [A-Z][\w.'’-]+,?|\ and){2,8}\ ?\.?$
+            | \bcontributed\ (reporting\ )?to\ (this|the)\ (report|story|article)\W*$
+            | ^\(?(?i:(additional\ )?reporting\ by)\ [A-Z]""",
+        "copyright": r"""^\W*(©|(?i:copyright)\ (©|\([cC]\)|(19|20)\d\d\b)) | ©\ ?(19|20)\d\d
+            | (^|[.,]\ )(?i:all\ rights\ reserved)\W*$
+            | ^This\ material\ may\ not\ be\ published""",
+        "picture credit": r"""\((?i:(ap\ )?photo\b|credit:)[^()]*\)\W*$
+            | (/\ ?|\bvia\ |\(|^)Getty\ Images\W*$ | ^(?i:photos?|image|caption|credit)\ ?:""",
+        "editor's note": r"""^\(?(?i:editor['’]s\ note)
+            | ^The\ (opinions|views)\ expressed\ (in\ this|here|are)""",
+        "link": r"""^\(?(?i:click\ here)\b | ^See\ (the\ )?original\ story
+            | ^(?i:read(\ more|\ this)?|related|watch|opinion|video|gallery)\ ?:
+            | ^(?i:advertisement|share\ this(\ \w+)?|(sign\ up\ for|subscribe\ to)\ our\ .*)\W*$
+            | ^(Follow|Like)\ .{0,40}\bon\ (Twitter|Facebook|Instagram) | ^Follow\ @
+            | ^E-?mail\ (your|us)\b""",
+    }.items()
+}
+_LONGEST_FURNITURE = 600
 _LIST_MARK = re.compile(r"(?:•|--|\d{1,2}\.) +")
-_LOOSE_STOP = re.compile(r"(?<! ) +\.$")
-_UNSTOPPED_WORDS = 13
 
 
 def clean(record: Record) -> Story:
+    if is_cnn(record):
+        story = clean_cnn(record)
+        return replace(story, left_out=tuple(_left_out(story, {}, "CNN's furniture")))
     marked = record.layout == "markdown"
     title, text = blank_markdown(record.article) if marked else (None, record.article)
-    layout = read_layout(text)
-    flat = one_line(text)
-    preface = _CNN_DATELINE.search(flat, 0, _PREFACE)
-    begin = preface.end() if preface else 0
-    spaced = 2 * record.article.count(" , ") > record.article.count(", ")
-    sentences: list[Sentence] = []
-    for start, end in layout.paragraphs:
+    layout = read_layout(text := blank_marks(text), titled=bool(record.title or title))
+    flat, sentences = one_line(text), list[Sentence]()
+    reasons = dict(layout.set_aside)
+    for paragraph in layout.paragraphs:
         number = sentences[-1].paragraph + 1 if sentences else 0
-        for a, b in _prose(flat, max(start, begin), end):
-            # Only CNN's " ." marks a line with no stop. Blanked markup and spaced tokens do not.
-            marks_line = record.article[b - 2 : b] == " ." and not spaced
-            if not _is_furniture(flat[a:b] if marks_line else _LOOSE_STOP.sub(".", flat[a:b])):
-                sentences.append(Sentence(flat[a:b], a, number))
+        for (start, end), reason in _pieces(flat, *trim(flat, *paragraph)):
+            if reason:
+                reasons[start, end] = reason
+            else:
+                sentences.append(Sentence(flat[start:end], start, number))
     references = (record.highlights,) if record.highlights else ()
-    title = record.title or title or layout.title
-    return Story(record.id, record.article, tuple(sentences), title, references)
+    story = Story(
+        record.id,
+        record.article,
+        tuple(sentences),
+        record.title or title or layout.title,
+        references,
+    )
+    return replace(story, left_out=tuple(_left_out(story, reasons, "markup")))
 
 
-def _prose(text: str, start: int, end: int) -> Iterator[Span]:
-    start, end = trim(text, start, end)
+def _pieces(text: str, start: int, end: int) -> Iterator[tuple[Span, str | None]]:
+    """Each sentence of a paragraph, with the reason to leave it out, if there is one."""
     if dateline := _DATELINE.match(text, start, max(start, end)):
+        yield dateline.span(), "dateline"
         start = dateline.end()
-    for a, b in _between_links(text, start, end):
-        for first, last in split_sentences(text[a:b]):
-            if mark := _LIST_MARK.match(text, a + first, a + last):
-                first = mark.end() - a
-            yield a + first, a + last
+    for a, b in split_typed(text[start:end]):
+        mark = _LIST_MARK.match(text, start + a, start + b)
+        span = mark.end() if mark else start + a, start + b
+        sentence = " ".join(text[slice(*span)].split())
+        found = (reason for reason, form in _FURNITURE.items() if form.search(sentence))
+        reason = next(found, None) if len(sentence) <= _LONGEST_FURNITURE else None
+        yield span, reason if any(map(str.isalpha, sentence)) else "no words"
 
 
-def _between_links(text: str, start: int, end: int) -> Iterator[Span]:
-    cuts = [m.span() for pattern in (_INLINE, _RUN_ON) for m in pattern.finditer(text, start, end)]
-    for link in _LINK_END.finditer(text, start, end):
-        window = max(start, link.start() - 200)
-        before = text[window : link.start()]
-        if "«" in text[max(start, link.start() - 2000) : link.start()]:
-            continue  # a closing quotation mark
-        starts = [match.end() for match in _LINK_START.finditer(before)]
-        starts = starts or [first for first, _ in split_sentences(before)] or [0]
-        cuts.append((window + starts[-1], link.end()))
-    for a, b in sorted(cuts):
-        if a > start:
-            yield start, a
-        start = max(start, b)
-    if start < end:
-        yield start, end
-
-
-def _is_furniture(sentence: str) -> bool:
-    if not any(map(str.isalpha, sentence)):
-        return True
-    if len(sentence) > 600:
-        return False
-    # The CNN corpus writes " ." after a line that had no stop: a heading or a link.
-    heading = sentence.endswith(" .") and count_words(sentence) <= _UNSTOPPED_WORDS
-    return heading or bool(_FURNITURE.search(sentence))
+def _left_out(story: Story, reasons: dict[Span, str], other: str) -> Iterator[LeftOut]:
+    """All words that are in no sentence, so that nothing can go unlisted."""
+    known = reasons | {(sentence.start, sentence.end): "" for sentence in story.sentences}
+    text, position = story.article, 0
+    for (start, end), reason in [*sorted(known.items()), ((len(text), len(text)), "")]:
+        for piece, why in ((text[position:start], other), (text[start:end], reason)):
+            if why and any(map(str.isalnum, piece)):
+                yield LeftOut(" ".join(one_line(piece).split()), why)
+        position = end

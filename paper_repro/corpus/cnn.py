@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paper_repro.corpus.cleaning import clean
+from paper_repro.corpus.fields import Failure
 from paper_repro.corpus.names import CONFIRM, MAIN, MODERN
 from paper_repro.corpus.paragraphs import find_breaks, store_breaks, with_paragraphs
-from paper_repro.corpus.records import Failure, read_records, without_failures
+from paper_repro.corpus.records import read_records, without_failures
 from paper_repro.corpus.sentences import fit_splitter
 from paper_repro.corpus.splits import draw_confirming, split_2007, split_2015
 from paper_repro.corpus.story import Record, Story
@@ -131,4 +132,4 @@ def _hub_form(record: Record) -> Record:
         lines = filter(None, map(str.strip, article.split("\n")))
         article = " ".join(line if line.endswith(_LINE_ENDS) else line + " ." for line in lines)
     highlights = (re.sub(r"^\s*NEW: *| *\.$", "", line) for line in record.highlights)
-    return Record(record.id, article, None, tuple(highlights))
+    return Record(record.id, article, None, tuple(highlights), "story")

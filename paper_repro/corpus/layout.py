@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from paper_repro.corpus.story import Span
@@ -9,7 +10,8 @@ from paper_repro.words import count_words, word_list
 
 _BLANK_LINE = re.compile(r"(\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n]|[\x0c\u2029]")
 _BULLET = re.compile(r"[^\S\r\n]*(?:[-*+•‣◦▪·–—]|\d{1,2}[.)])[^\S\r\n]+")
-_FINAL_STOP = re.compile(r"""[.!?…:]["'”’)\]»]*\s*$""")
+_FINAL_STOP = re.compile(r"""[.!?…:]["'”’)\]»]*(?: *\([^()]*\))?\s*$""")
+_CLOSING_REMARK = re.compile(r"[)\]\u2600-\u27bf\ufe0f\U0001f1e6-\U0001faff]$")
 _HEADING = re.compile(r"\s*#{1,6}\s+")
 _HEADING_WORDS = 12
 _TITLE_WORDS = 25
@@ -19,41 +21,60 @@ _WIDEST_WRAP = 135
 class Layout(NamedTuple):
     title: str | None
     paragraphs: list[Span]
+    set_aside: list[tuple[Span, str]]
 
 
-def read_layout(text: str) -> Layout:
-    """Headings are left out, and each item of a list is a paragraph."""
+def read_layout(text: str, *, titled: bool = False) -> Layout:
+    """Headings are set aside, and each item of a list is a paragraph.
+
+    If the text is `titled` already, its first line is a title only if a heading would be.
+    """
     blocks = list(_blocks(text))
-    title, paragraphs = None, []
+    title, paragraphs, set_aside = None, [], []
     for number, (start, end) in enumerate(blocks):
         block = text[start:end]
         marked, bullet = _HEADING.match(block), _BULLET.match(block)
-        unfinished = len(blocks) > 1 and not _FINAL_STOP.search(block[-40:])
-        asks = len(blocks) > 2 and re.fullmatch(r"[^.?!]+\?\s*", block[:400])
         length = count_words(block[:2000])
+        remark = length > _HEADING_WORDS and _CLOSING_REMARK.search(block[-40:])
+        unfinished = len(blocks) > 1 and not _is_finished(block) and not remark
+        asks = len(blocks) > 2 and re.fullmatch(r"[^.?!]+\?\s*", block[:400])
+        longest = _HEADING_WORDS if titled and not marked else _TITLE_WORDS
         if bullet:
             paragraphs.append((start + bullet.end(), end))
-        elif number == 0 and (marked or unfinished or asks) and length <= _TITLE_WORDS:
+        elif number == 0 and (marked or unfinished or asks) and length <= longest:
             title = " ".join(block[marked.end() if marked else 0 :].split()).lstrip("\ufeff")
-        elif not (marked or (unfinished and length <= _HEADING_WORDS and ". " not in block)):
+            set_aside.append(((start, end), "title"))
+        elif marked or (unfinished and length <= _HEADING_WORDS and ". " not in block):
+            set_aside.append(((start, end), "heading"))
+        else:
             paragraphs.append((start, end))
-    return Layout(title, paragraphs)
+    return Layout(title, paragraphs, set_aside)
+
+
+def _is_finished(text: str) -> bool:
+    return bool(_FINAL_STOP.search(text[-120:]))
 
 
 def _blocks(text: str) -> Iterator[Span]:
     """Runs of lines that belong together."""
-    lines = _lines(text)
-    if not lines:
+    if not (spans := _lines(text)):
         return
-    lengths = sorted(end - start for start, end in lines)
-    width = lengths[len(lengths) * 9 // 10]
-    start = lines[0][0]
-    for above, below in zip(lines, lines[1:], strict=False):
-        gap = text[above[1] : below[0]]
-        if _BLANK_LINE.search(gap) or _breaks(text[slice(*above)], text[slice(*below)], width):
-            yield start, above[1]
-            start = below[0]
-    yield start, lines[-1][1]
+    lines = [text[start:end] for start, end in spans]
+    width = sorted(map(len, lines))[len(lines) * 9 // 10]
+    blanks = [bool(_BLANK_LINE.search(text[a[1] : b[0]])) for a, b in pairwise(spans)]
+    runs_on = [_runs_on(*pair) and not _is_finished(pair[0]) for pair in pairwise(lines)]
+    # In double-spaced text a blank line says nothing.
+    doubled = any(runs_on) and all(blanks) and width <= _WIDEST_WRAP
+    first = 0
+    for n, (above, below) in enumerate(pairwise(lines)):
+        if blanks[n] and not doubled:
+            ends = not runs_on[n] or bool(_HEADING.match(above) or _BULLET.match(below))
+        else:
+            ends = _breaks(above, below, width, begun=first < n or (n > 0 and _is_prose(above)))
+        if ends:
+            yield spans[first][0], spans[n][1]
+            first = n + 1
+    yield spans[first][0], spans[-1][1]
 
 
 def _lines(text: str) -> list[Span]:
@@ -65,18 +86,29 @@ def _lines(text: str) -> list[Span]:
     return spans
 
 
-def _breaks(above: str, below: str, width: int) -> bool:
-    """Did the writer end the line above, or was it only wrapped?"""
+def _is_prose(line: str) -> bool:
+    return len(line.split()) > _HEADING_WORDS or bool(re.search(r"[a-z]{3}[.!?] ", line))
+
+
+def _runs_on(above: str, below: str) -> bool:
+    """The words themselves say that the sentence is not over."""
+    if (
+        below.split()[0].islower()
+        and below.lstrip()[0].isalpha()
+        or above.endswith((",", ";", "-"))
+    ):
+        return True
+    last = above.rsplit(maxsplit=1)[-1]
+    return last.lower().rstrip(".") in word_list("titles") or last in word_list("joining")
+
+
+def _breaks(above: str, below: str, width: int, begun: bool) -> bool:
+    """Did the writer end the line above, or was it only wrapped? It may be `begun` as prose."""
     if _HEADING.match(above) or _HEADING.match(below) or re.fullmatch(r"\s*[-=_*]{3,}", below):
         return True
-    finished = bool(_FINAL_STOP.search(above[-40:]))
+    finished = _is_finished(above)
     full = width <= _WIDEST_WRAP and len(above) + 1 + len(below.split()[0]) > 0.85 * width
     if bullet := _BULLET.match(below):
         ambiguous = bullet[0].strip()[0] in "–—-0123456789"
         return finished or not (full and ambiguous) or bool(_BULLET.match(above))
-    if below.lstrip()[0].islower() or above.endswith((",", ";", "-")):
-        return False
-    last = above.split()[-1].lower()
-    if last.rstrip(".") in word_list("titles") or last in ("the", "a", "an", "of", "and", "to"):
-        return False
-    return not full
+    return not (full or _runs_on(above, below) or (begun and not finished))

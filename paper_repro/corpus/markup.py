@@ -1,8 +1,6 @@
-"""The prose of Markdown files and saved web pages."""
+"""Markup inside text, blanked with a space for each character so that offsets hold."""
 
 import re
-
-from paper_repro.errors import HighlightsError
 
 _NOT_PROSE = ("fence", "code_block", "html_block", "table_open", "hr")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*[\r\n]+(\w+:.*?)[\r\n]---[ \t]*(?=[\r\n])", re.DOTALL)
@@ -23,6 +21,14 @@ _INLINE = [
         r"\\([*_$#\[\]<>`])",
     )
 ]
+_MARKS = re.compile(
+    r"""(?x) (?<![^\r\n\ufeff]) (?:[ ]{0,3}>){1,20} (?!\d|=)
+    | \[ (?:\d{1,3}(?:[,–-][ ]?\d{1,3}){0,9} | (?<=[.,]\[)[a-z]
+        | note[ ]\d{1,3} | citation[ ]needed) \]
+    | (?<=[.,;:!?"”]) (?:[⁰¹²³⁴-⁹]{1,3} | [*†‡]{1,3}(?!\S))
+    | (?<=[.!?"”]) (?:[ ]?[\u2600-\u27bf\U0001f1e6-\U0001faff][\ufe0f\u200d]{0,2}){1,20}
+    """
+)
 
 
 def blank_markdown(text: str) -> tuple[str | None, str]:
@@ -44,17 +50,9 @@ def blank_markdown(text: str) -> tuple[str | None, str]:
     return title, _blank_inline("".join(lines))
 
 
-def read_web_page(data: bytes, name: str) -> tuple[str | None, str]:
-    """The title and the article, with a blank line between paragraphs."""
-    import trafilatura
-
-    page = trafilatura.bare_extraction(
-        data, with_metadata=True, include_comments=False, include_tables=False
-    )
-    text, title = getattr(page, "text", None), getattr(page, "title", None)
-    if not text:
-        raise HighlightsError(f"{name}: no article text was found in this web page.")
-    return title, "\n\n".join(line for line in text.splitlines() if line.strip() != title)
+def blank_marks(text: str) -> str:
+    """Without e-mail quoting, footnote marks, and emoji after a sentence."""
+    return _MARKS.sub(lambda match: _blank(match[0]), text)
 
 
 def _blank(text: str) -> str:

@@ -1,52 +1,57 @@
 """Users' files, as a stream of records. A story that cannot be read becomes a `Failure`."""
 
+import gzip
 import json
 import re
 import tarfile
-from collections.abc import Iterable, Iterator, Mapping
+import zlib
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from paper_repro.corpus.markup import read_web_page
+from paper_repro.corpus.fields import DEFAULT_FIELDS, Failure, Fields, to_record
+from paper_repro.corpus.pages import decode_page, read_html
+from paper_repro.corpus.publishers import read_feed, read_json_document, read_word
 from paper_repro.corpus.sheets import read_sheet
 from paper_repro.corpus.story import Record
 from paper_repro.errors import HighlightsError
 from paper_repro.files import decode, open_text
 
 LARGEST_FILE = 10_000_000
-_LAYOUTS = {".md": "markdown", ".markdown": "markdown", ".story": "story"}
-_WEB = (".html", ".htm", ".xhtml")
-_LINES = (".jsonl", ".ndjson")
-_SHEETS = (".csv", ".tsv")
-_IN_FOLDERS = {".txt", ".text", ".parquet", *_LAYOUTS, *_WEB, *_LINES, *_SHEETS}
+LARGEST_COLLECTION = 100_000_000
+INPUT_FORMATS = {
+    "text": (".txt", ".text"),
+    "markdown": (".md", ".markdown"),
+    "html": (".html", ".htm", ".xhtml"),
+    "docx": (".docx",),
+    "story": (".story",),
+    "jsonl": (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz", ".json.gz"),
+    "json": (".json",),
+    "csv": (".csv", ".tsv"),
+    "parquet": (".parquet",),
+    "feed": (".rss", ".atom", ".xml"),
+}
+_PROLOGUE = rb"(?is)(?:\xef\xbb\xbf)?(?:\s|<\?.{0,200}?\?>|<!--.{0,2000}?-->){0,200}"
+_STARTS = {
+    "html": re.compile(_PROLOGUE + rb"<(?:!doctype html|html)\b"),
+    "feed": re.compile(_PROLOGUE + rb"<(?:rss|feed|rdf:rdf)\b"),
+}
+_REFUSED = {b"%PDF-": "a PDF", b"{\\rtf": "RTF", b"\xd0\xcf\x11\xe0": "an old Office format"}
 
 
-class Fields(NamedTuple):
-    text: str = "article"
-    title: str = "title"
-    id: str = "id"
-
-
-class Failure(NamedTuple):
-    id: str
-    error: str
-
-
-DEFAULT_FIELDS = Fields()
-
-
-def read_records(path: Path, fields: Fields = DEFAULT_FIELDS) -> Iterator[Record | Failure]:
+def read_records(
+    path: Path, fields: Fields = DEFAULT_FIELDS, form: str | None = None
+) -> Iterator[Record | Failure]:
     """At least one item, so that an empty file or folder never passes in silence."""
     empty = True
     try:
-        for item in _read(path, fields):
+        for item in _read(path, fields, form):
             empty = False
             yield item
         if empty:
             raise HighlightsError(f"{path}: holds no stories.")
     except HighlightsError as error:
         yield Failure(str(path), str(error))
-    except (OSError, tarfile.TarError, EOFError) as error:
+    except (OSError, tarfile.TarError, EOFError, zlib.error) as error:
         yield Failure(str(path), f"{path}: {getattr(error, 'strerror', None) or error}.")
 
 
@@ -57,26 +62,45 @@ def without_failures(items: Iterable[Record | Failure]) -> Iterator[Record]:
         yield item
 
 
-def files_in(folder: Path) -> list[Path]:
-    """The files that we can read, in order, hidden ones aside."""
-    found = (path for path in folder.rglob("*") if path.suffix.lower() in _IN_FOLDERS)
-    visible = (p for p in found if not any(x.startswith(".") for x in p.relative_to(folder).parts))
-    return sorted(path for path in visible if not path.is_dir())
+def files_in(folder: Path, fields: Fields = DEFAULT_FIELDS) -> tuple[list[Path], list[Path]]:
+    """The files to read and those to skip, in order, hidden ones aside."""
+    taken, skipped = list[Path](), list[Path]()
+    for path in sorted(folder.rglob("*")):
+        hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+        if not hidden and not path.is_dir():
+            wanted = _format_of(path) is not None
+            if path.suffix.lower() in (".json", ".xml"):  # Most such files are not stories.
+                wanted = any(isinstance(item, Record) for item in read_records(path, fields))
+            (taken if wanted else skipped).append(path)
+    return taken, skipped
 
 
-def read_document(data: bytes, name: str) -> Record:
-    """One story, from the bytes of a file or of standard input."""
-    if len(data) > LARGEST_FILE:
-        raise HighlightsError(f"{name}: over the limit of {LARGEST_FILE:,} bytes for one story.")
-    suffix = Path(name).suffix.lower()
-    if suffix in _WEB or re.match(rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)\b", data):
-        title, article = read_web_page(data, name)
-        return Record(name, article, title, layout="web")
-    text, highlights = decode(data, name), []
-    if suffix == ".story":
-        text, *highlights = re.split(r"(?i)(?<![^\r\n])[ \t]*@highlight\b", text)
-    lines = tuple(" ".join(line.split()) for line in highlights if line.strip())
-    return Record(name, text, None, lines, _LAYOUTS.get(suffix, "plain"))
+def read_bytes(
+    data: bytes, name: str, fields: Fields = DEFAULT_FIELDS, form: str | None = None
+) -> Iterator[Record | Failure]:
+    """A file that is read whole. Unless `form` says more than "text", its start may."""
+    if form in (None, "text", "feed"):
+        form = next((kind for kind, start in _STARTS.items() if start.match(data)), form)
+    if len(data) > (limit := LARGEST_COLLECTION if form in ("json", "feed") else LARGEST_FILE):
+        raise HighlightsError(f"{name}: over the limit of {limit:,} bytes for such a file.")
+    for start, kind in _REFUSED.items():
+        if data.startswith(start):
+            raise HighlightsError(f"{name}: {kind} cannot be read. Save it as text or .docx.")
+    if form == "feed":
+        yield from read_feed(data, name)
+    elif form == "json":
+        yield from _read_json(decode(data, name), name, fields)
+    elif form == "docx":
+        yield read_word(data, name)
+    elif form == "html":
+        title, article = read_html(decode_page(data), name)
+        yield Record(name, article, title, layout="web")
+    else:
+        text, highlights = decode(data, name), []
+        if form == "story":
+            text, *highlights = re.split(r"(?i)(?<![^\r\n])[ \t]*@highlight\b", text)
+        lines = tuple(" ".join(line.split()) for line in highlights if line.strip())
+        yield Record(name, text, None, lines, form if form in ("markdown", "story") else "plain")
 
 
 def read_lines(lines: Iterable[str], name: str, fields: Fields) -> Iterator[Record | Failure]:
@@ -85,33 +109,54 @@ def read_lines(lines: Iterable[str], name: str, fields: Fields) -> Iterator[Reco
         if not line.strip():
             continue
         try:
-            yield _record(json.loads(line.lstrip("\ufeff")), fields, where)
+            yield to_record(json.loads(line.lstrip("\ufeff")), fields, where)
         except (ValueError, RecursionError) as error:
             yield Failure(where, f"{where}: not JSON ({getattr(error, 'msg', error)}).")
 
 
-def _read(path: Path, fields: Fields) -> Iterator[Record | Failure]:
-    suffix = path.suffix.lower()
+def _format_of(path: Path) -> str | None:
+    return next(
+        (form for form, ends in INPUT_FORMATS.items() if path.name.lower().endswith(ends)), None
+    )
+
+
+def _read(path: Path, fields: Fields, given: str | None) -> Iterator[Record | Failure]:
+    form = given or _format_of(path)
+    if re.match(r"(?i)https?:/|www\.", str(path)) and not path.exists():
+        raise HighlightsError(f"{path}: nothing is fetched. Save the page, and give that file.")
     if path.is_dir():
-        for file in files_in(path):
-            yield from read_records(file, fields)
-    elif suffix in _LINES:
+        for file in files_in(path, fields)[0]:
+            yield from read_records(file, fields, given)
+    elif form == "jsonl" and path.suffix.lower() == ".gz":
+        with gzip.open(path, "rt", encoding="utf-8-sig", errors="surrogateescape") as packed:
+            yield from read_lines(packed, str(path), fields)
+    elif form == "jsonl":
         with open_text(path) as lines:
             yield from read_lines(lines, str(path), fields)
-    elif suffix in _SHEETS:
+    elif form == "csv":
         for row in read_sheet(path, [fields.text]):
             where = f"{path}, row {row.number}"
             fault = row.fault and Failure(where, f"{where}: {row.fault}.")
-            yield fault or _record(row.cells, fields, where)
-    elif suffix == ".parquet":
+            yield fault or to_record(row.cells, fields, where)
+    elif form == "parquet":
         yield from _read_parquet(path, fields)
     elif path.name.lower().endswith((".tgz", ".tar.gz")):
         yield from _read_archive(path)
-    elif suffix == ".json":
-        raise HighlightsError(f"{path}: give JSON as one record a line, in a file named .jsonl.")
     else:
         with path.open("rb") as stream:
-            yield read_document(stream.read(LARGEST_FILE + 1), str(path))
+            yield from read_bytes(stream.read(LARGEST_COLLECTION + 1), str(path), fields, form)
+
+
+def _read_json(text: str, name: str, fields: Fields) -> Iterator[Record | Failure]:
+    try:
+        document = json.loads(text)
+    except RecursionError:
+        raise HighlightsError(f"{name}: its JSON is nested too deeply.") from None
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and error.colno == 1:  # JSON Lines under another name
+            return read_lines(text.split("\n"), name, fields)
+        raise HighlightsError(f"{name}, line {error.lineno}: not JSON ({error.msg}).") from None
+    return read_json_document(document, name, fields)
 
 
 def _read_parquet(path: Path, fields: Fields) -> Iterator[Record | Failure]:
@@ -122,7 +167,7 @@ def _read_parquet(path: Path, fields: Fields) -> Iterator[Record | Failure]:
         with ParquetFile(path) as file:
             rows = (row for batch in file.iter_batches(256) for row in batch.to_pylist())
             for number, row in enumerate(rows, 1):
-                yield _record(row, fields, f"{path}, row {number}")
+                yield to_record(row, fields, f"{path}, row {number}")
     except ArrowException as error:
         raise HighlightsError(f"{path}: not a readable Parquet file ({error}).") from None
 
@@ -133,27 +178,6 @@ def _read_archive(path: Path) -> Iterator[Record | Failure]:
             story = member.name.endswith(".story") and not Path(member.name).name.startswith(".")
             if story and member.isfile() and (stream := archive.extractfile(member)):
                 try:
-                    yield read_document(stream.read(LARGEST_FILE + 1), member.name)
+                    yield from read_bytes(stream.read(LARGEST_FILE + 1), member.name, form="story")
                 except HighlightsError as error:
                     yield Failure(member.name, f"{path}: {error}")
-
-
-def _record(row: Any, fields: Fields, where: str) -> Record | Failure:
-    if not isinstance(row, Mapping):
-        return Failure(where, f"{where}: not a record with an `{fields.text}` field.")
-    folded = {key.strip().lower(): value for key, value in row.items()}
-    article, title, name = (row.get(key, folded.get(key.lower())) for key in fields)
-    name = str(name if name is not None else "").strip() or where
-    if not isinstance(article, str):
-        found = ", ".join(row) or "none"
-        return Failure(name, f"{where}: no text in a field `{fields.text}`. Its fields: {found}.")
-    for field, default in zip(fields[1:], DEFAULT_FIELDS[1:], strict=True):
-        if field != default and field.lower() not in folded:
-            return Failure(name, f"{where}: no field `{field}`. Its fields: {', '.join(row)}.")
-    title = str(title or "").strip()
-    if re.search(r"[\ud800-\udfff]", name + title + article):
-        return Failure(where, f"{where}: not UTF-8 text. Save the file as UTF-8.")
-    given = folded.get("highlights") or ()
-    lines = given if isinstance(given, list | tuple) else str(given).splitlines()
-    highlights = tuple(str(line).strip() for line in lines if str(line).strip())
-    return Record(name, article, title or None, highlights)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,14 @@ if TYPE_CHECKING:
 _STRAIGHT = str.maketrans("“”‘’`", "\"\"'''")
 _LAST_WORD = re.compile(r"(?<![\w.'])([A-Za-z.]+)\.$")
 _AFTER_ABBREVIATION = re.compile(r"""(?<=\w)\.["')]* +(?=["']?([A-Z][a-z]*)(?![\w.-]))""")
+_HIDDEN_BREAK = re.compile(
+    # No space after the stop: "its piers.Repairs will".
+    r"""(?<![\w.])(?P<word>[^\W_]{2,40})[.!?](?:[”’)]|"(?=[A-Z]))?(?=“?(?:[A-Z][a-z’']|[AI] ))"""
+    # A letter that names a thing, and is no one's initial.
+    r"|\b(?i:plan|vitamin|hepatitis|type|class|group|grade|section|terminal|block|series|serie"
+    r"|exhibit|option|category|phase|part|division|model|war|generation) [A-Z]\. (?=[A-Z][a-z])"
+)
+_ADDRESS = re.compile(r"(?i)[/@]|^www\.|\.(com|org|net|gov|edu)\b")
 
 
 def split_sentences(text: str) -> list[Span]:
@@ -33,6 +42,29 @@ def split_sentences(text: str) -> list[Span]:
     bounds = [0, *sorted(starts), len(text)]
     spans = (trim(text, start, end) for start, end in zip(bounds, bounds[1:], strict=False))
     return [(start, end) for start, end in spans if start < end]
+
+
+def split_typed(text: str) -> list[Span]:
+    """As `split_sentences`, whatever the spacing, and with the breaks that typed text hides."""
+    pieces = list(re.finditer(r"\S+", text))
+    places = [at for piece in pieces for at in range(piece.start(), piece.end() + 1)]
+    spaced = " ".join(piece[0] for piece in pieces)
+    bounds = [0, *(m.end() for m in _HIDDEN_BREAK.finditer(spaced) if _is_break(m)), len(spaced)]
+    return [
+        (places[start + a], places[start + b - 1] + 1)
+        for start, end in pairwise(bounds)
+        for a, b in split_sentences(spaced[start:end])
+    ]
+
+
+def _is_break(match: re.Match[str]) -> bool:
+    if not (word := match["word"]):
+        return True
+    around = match.string[max(0, match.start() - 80) : match.end() + 80]
+    place = min(80, match.start())
+    whole = around[:place].rpartition(" ")[2] + around[place:].partition(" ")[0]
+    abbreviated = word.lower() in word_list("titles") | word_list("abbreviations")
+    return not abbreviated and not _ADDRESS.search(whole)
 
 
 def trim(text: str, start: int, end: int) -> Span:

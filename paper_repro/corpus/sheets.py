@@ -27,18 +27,23 @@ def read_sheet(path: Path, required: Sequence[str]) -> Iterator[Row]:
     with open_text(path, newline="") as stream:
         number, separator, names = _find_header(stream, required, path)
         rows = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
+        above = number
         while True:
-            number += 1
+            number, first = number + 1, above + rows.line_num + 1
             try:
                 cells = next(rows)
             except StopIteration:
                 return
             except csv.Error as error:
-                yield Row(number, {}, f"broken CSV, probably an unclosed quote ({error})")
+                lost = f"lines {first} to {above + rows.line_num} were not read"
+                yield Row(number, {}, f"broken CSV, probably an unclosed quote ({error}): {lost}")
                 continue
             if any(cell.strip() for cell in cells[len(names) :]):
                 fault = f"more cells than columns: put quotes round a cell with {separator!r} in it"
-                yield Row(number, {}, fault)
+                last = above + rows.line_num
+                yield Row(
+                    number, {}, fault + f" (lines {first} to {last} were not read)" * (last > first)
+                )
             elif any(cell.strip() for cell in cells):
                 padded = [*cells, *[""] * len(names)]
                 yield Row(number, dict(zip(names, padded, strict=False)))

@@ -1,13 +1,13 @@
 """A story as it is read, and a story cleaned and split into sentences."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 Span = tuple[int, int]
 
 
 class Record(NamedTuple):
-    """One story of a file. `layout` says how to read `article`: plain, markdown, story or web."""
+    """One story of a file. `layout` is plain, markdown, story (CNN's) or web (from markup)."""
 
     id: str
     article: str
@@ -28,6 +28,11 @@ class Sentence(NamedTuple):
         return self.start + len(self.text)
 
 
+class LeftOut(NamedTuple):
+    text: str
+    reason: str
+
+
 @dataclass(frozen=True)
 class Story:
     id: str
@@ -36,6 +41,7 @@ class Story:
     title: str | None = None
     references: tuple[tuple[str, ...], ...] = ()
     """Each reference summary, one sentence or highlight a line."""
+    left_out: tuple[LeftOut, ...] = field(default=(), compare=False)
 
     @property
     def has_paragraphs(self) -> bool:

@@ -1,6 +1,7 @@
 """The statements that one sentence can give: itself, a freed clause, an apposition, a relative."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from paper_repro.guards.clause import Guards, Syntax
@@ -14,6 +15,8 @@ from paper_repro.guards.meaning import (
 from paper_repro.guards.names import Cast
 from paper_repro.lines.cut import Insert, Item
 from paper_repro.syntax.parse import ROOT
+
+_MOST_PARTS = 12
 
 
 class Draft(NamedTuple):
@@ -73,7 +76,8 @@ def _freed(s: Syntax, verb: int, guards: Guards) -> Iterator[Draft]:
     for inner in s.dependents(verb, "ccomp"):
         if not s.is_clause(inner):
             continue
-        parts = list(_freed(s, inner, guards))
+        # Each level of "said that" would double them.
+        parts = list(islice(_freed(s, inner, guards), _MOST_PARTS))
         if s.at(s.subtree[inner][-1] + 1) == ";":
             yield _clause(s, inner)
             yield Draft([i for i in s.subtree[verb] if i > s.subtree[inner][-1]], frozenset([verb]))

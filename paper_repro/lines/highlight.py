@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, overload
 
-from paper_repro.corpus.story import Span, Story
+from paper_repro.corpus.story import LeftOut, Span, Story
 from paper_repro.errors import HighlightsError
 from paper_repro.words import count_words
 
@@ -38,6 +38,16 @@ class Highlights(Sequence[Highlight]):
 
     def __len__(self) -> int:
         return len(self._lines)
+
+    @property
+    def article(self) -> str:
+        """The text that spans point into: as it was given, or the prose of marked-up text."""
+        return self._story.article
+
+    @property
+    def left_out(self) -> tuple[LeftOut, ...]:
+        """Each piece of the article that no system read, with the reason."""
+        return self._story.left_out
 
     def __str__(self) -> str:
         return "\n".join(f"• {line.text}" for line in self)

@@ -61,7 +61,9 @@ class Run(Results):
     def save_stories(
         self, name: str, stories: Sequence[Story], captions: Sequence[int | None]
     ) -> None:
-        self.save_work(name, {"stories": [astuple(s) for s in stories], "captions": list(captions)})
+        self.save_work(
+            name, {"stories": [astuple(s)[:5] for s in stories], "captions": list(captions)}
+        )
 
     def stories(self, corpus: str, split: str, *, captions: bool = False) -> list[Story]:
         stored, stories = self.work(f"{corpus}-{split}"), []

@@ -51,6 +51,12 @@ class CachedParser:
     def _open(self) -> Iterator[sqlite3.Connection]:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise SetupError(
+                f"{self._path.parent}: the cache folder cannot be made ({error.strerror}). "
+                "Set STORY_HIGHLIGHTS_CACHE to another."
+            ) from None
+        try:
             with closing(sqlite3.connect(self._path, timeout=60, isolation_level=None)) as database:
                 database.execute("PRAGMA journal_mode=WAL")
                 database.execute("PRAGMA synchronous=NORMAL")

@@ -15,16 +15,6 @@ def name_infinitives_and_measures(parse: Parse) -> tuple[Token, ...]:
     return tuple(tokens)
 
 
-def with_prepositions_as_heads(parse: Parse) -> tuple[Token, ...]:
-    """From Universal Dependencies' `case` to the paper's `prep` and `pobj`."""
-    tokens = list(parse.tokens)
-    for index, token in enumerate(parse.tokens):
-        if token.relation in ("obl", "nmod") and (cases := parse.dependents(index, "case")):
-            tokens[cases[0]] = tokens[cases[0]]._replace(head=token.head, relation="prep")
-            tokens[index] = token._replace(head=cases[0], relation="pobj")
-    return tuple(tokens)
-
-
 def with_marks_as_leaves(parse: Parse) -> Parse:
     """Parsers sometimes make a comma a conjunct or a head. Here punctuation is neither."""
     tokens = []

@@ -2,36 +2,12 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from paper_repro.errors import SetupError
-from paper_repro.syntax.labels import name_infinitives_and_measures, with_prepositions_as_heads
 from paper_repro.syntax.parse import Parse, Token, read_tree, unparsed
-
-_RELATIONS = {
-    "acl": "vmod",
-    "acl:relcl": "rcmod",
-    "aux:pass": "auxpass",
-    "cc:preconj": "preconj",
-    "compound": "nn",
-    "compound:prt": "prt",
-    "csubj:pass": "csubjpass",
-    "det:predet": "predet",
-    "fixed": "mwe",
-    "flat": "nn",
-    "nmod:npmod": "npadvmod",
-    "nmod:poss": "poss",
-    "nmod:tmod": "tmod",
-    "nmod:unmarked": "npadvmod",
-    "nsubj:pass": "nsubjpass",
-    "nummod": "num",
-    "obj": "dobj",
-    "obl:npmod": "npadvmod",
-    "obl:tmod": "tmod",
-    "obl:unmarked": "npadvmod",
-}
+from paper_repro.syntax.universal import from_universal
 
 
 class StanzaParser:
@@ -50,21 +26,17 @@ class StanzaParser:
             batch = sentences[first : first + 32]
             with self._lock:
                 self._pipeline = self._pipeline or _load()
+                if isinstance(self._pipeline, SetupError):
+                    raise self._pipeline
                 documents = self._pipeline.bulk_process(list(batch))
             yield from zip(batch, map(_read, documents), strict=True)
 
     def relabel(self, parse: Parse) -> Parse:
-        tokens = []
-        for token in parse.tokens:
-            relation = _RELATIONS.get(token.relation, token.relation.partition(":")[0])
-            if relation == "advmod" and token.text.lower() in ("not", "n't", "n’t", "never"):
-                relation = "neg"
-            tokens.append(token._replace(relation="possessive" if token.tag == "POS" else relation))
-        renamed = Parse(with_prepositions_as_heads(Parse(tuple(tokens))))
-        return replace(parse, tokens=name_infinitives_and_measures(renamed))
+        return from_universal(parse)
 
 
 def _load() -> Any:
+    """The pipeline, or the error that is kept in its place: a failed download is not repeated."""
     import stanza
 
     try:
@@ -75,11 +47,11 @@ def _load() -> Any:
             download_method="reuse_resources",
             logging_level="ERROR",
         )
-    except (OSError, ValueError) as error:
-        raise SetupError(
+    except Exception as error:  # Its downloader passes on those of several libraries.
+        return SetupError(
             f"stanza's English models could not be fetched ({type(error).__name__}). Install them "
             "with `python -c \"import stanza; stanza.download('en')\"`."
-        ) from None
+        )
 
 
 def _read(document: Any) -> Parse:

@@ -4,23 +4,26 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from paper_repro.corpus.records import Failure
-from paper_repro.corpus.story import Record
+from paper_repro.corpus.fields import Failure
 from paper_repro.errors import HighlightsError, SetupError
 from paper_repro.tool.engine import summarise
 from paper_repro.tool.formats import Written, write_failure, write_result
+from paper_repro.tool.inputs import Item
 from paper_repro.tool.settings import Settings
 
-Item = Record | Failure
 _AHEAD_A_WORKER = 8
 _CONNECT_SECONDS = 5
+_POLL_SECONDS = 1
+_WORKER_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -45,10 +48,11 @@ class Job:
 
 
 class Pool(NamedTuple):
-    """`ahead` stories are handed out beyond the one that is due."""
+    """`ahead` stories go out beyond the one that is due. `check` raises if waiting is in vain."""
 
     executor: Executor
     ahead: int
+    check: Callable[[], None] = lambda: None
 
 
 def run_batch(
@@ -60,7 +64,7 @@ def run_batch(
     source, waiting = iter(items), deque[Item]()
     alone = False
     while True:
-        with open_pool() as (executor, ahead):
+        with open_pool() as (executor, ahead, check):
             futures = deque[Future[Written]]()
             while True:
                 try:
@@ -72,10 +76,14 @@ def run_batch(
                         futures.append(executor.submit(job, waiting[len(futures)]))
                     if not futures:
                         return
+                    while not wait([futures[0]], _POLL_SECONDS).done:
+                        check()
                     result = futures.popleft().result()
                 except HighlightsError:
                     raise
-                except Exception:  # Each executor has its own name for a lost worker.
+                except Exception as error:  # Each executor has its own name for a lost worker.
+                    check()
+                    cause = f"{type(error).__name__}: {error}"
                     if not waiting:
                         raise
                     break
@@ -83,7 +91,9 @@ def run_batch(
                 alone = False
                 yield result
         if alone:
-            yield job(Failure(waiting.popleft().id, "The worker died on this story, twice."))
+            yield job(
+                Failure(waiting.popleft().id, f"The worker died on this story, twice ({cause})")
+            )
         alone = not alone
 
 
@@ -95,13 +105,15 @@ class _InProcess(Executor):
 
 
 @contextmanager
+def in_process() -> Iterator[Pool]:
+    yield Pool(_InProcess(), 0)
+
+
+@contextmanager
 def local_pool(jobs: int) -> Iterator[Pool]:
-    if jobs == 1:
-        yield Pool(_InProcess(), 0)
-        return
     executor = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
     try:
-        yield Pool(executor, jobs * _AHEAD_A_WORKER)
+        yield Pool(executor, jobs * _AHEAD_A_WORKER * (jobs > 1))
     finally:
         executor.shutdown(cancel_futures=True)
 
@@ -116,12 +128,41 @@ def dask_pool(address: str) -> Iterator[Pool]:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise SetupError(f"No Dask scheduler answers at {address} ({error}).") from None
-    with client:
+    seen = time.monotonic()
+
+    def ask(question: Callable[..., Any], *arguments: Any) -> Any:
         try:
-            client.wait_for_workers(1, timeout=6 * _CONNECT_SECONDS)
-        except TimeoutError:
-            raise SetupError(f"The Dask scheduler at {address} has no workers.") from None
-        yield Pool(client.get_executor(pure=False), len(client.nthreads()) * _AHEAD_A_WORKER)
+            return client.sync(question, *arguments, callback_timeout=2 * _CONNECT_SECONDS)
+        except (OSError, RuntimeError, AttributeError) as error:  # The last, from a closed client.
+            lost = f"The Dask scheduler at {address} went away ({type(error).__name__})."
+            raise SetupError(f"{lost} --resume carries on.") from None
+
+    def check() -> None:
+        nonlocal seen
+        if ask(lambda: client.scheduler.ncores()):
+            seen = time.monotonic()
+        elif time.monotonic() - seen > _WORKER_SECONDS:
+            raise SetupError(
+                f"The Dask scheduler at {address} has no workers. --resume carries on."
+            )
+
+    try:
+        while not (workers := ask(lambda: client.scheduler.ncores())):
+            check()
+            time.sleep(_POLL_SECONDS)
+        found = {"The scheduler": client.run_on_scheduler(find_spec, "paper_repro")}
+        found |= {
+            f"The worker {name}": spec
+            for name, spec in client.run(find_spec, "paper_repro").items()
+        }
+        if lacking := [name for name, spec in found.items() if spec is None]:
+            raise SetupError(
+                f"{lacking[0]} lacks this package. The scheduler and all workers need it."
+            )
+        yield Pool(client.get_executor(pure=False), len(workers) * _AHEAD_A_WORKER, check)
+    finally:
+        with suppress(OSError):
+            client.close(timeout=_CONNECT_SECONDS)
 
 
 def _follow_parent() -> None:

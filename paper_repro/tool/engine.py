@@ -7,7 +7,8 @@ from pathlib import Path
 
 from paper_repro.corpus.checks import check_article
 from paper_repro.corpus.cleaning import clean
-from paper_repro.corpus.story import Record, Story
+from paper_repro.corpus.pages import without_markup
+from paper_repro.corpus.story import LeftOut, Record, Story
 from paper_repro.errors import HighlightsError
 from paper_repro.lines.highlight import Highlights, Limits
 from paper_repro.model_file import Model, load_model
@@ -19,12 +20,13 @@ from paper_repro.tool.settings import Settings
 
 _LONGEST_SENTENCE_WORDS = 200
 _LONGEST_SENTENCE_CHARS = 2000
+_LONGEST_USUAL_TITLE = 18
 _USUAL_COUNT = 3
 _lock = threading.Lock()
 
 
 def summarise(record: Record, settings: Settings) -> Highlights:
-    check_article(record.article)
+    check_article((record := without_markup(record)).article)
     kit, notices = load(settings)
     story, skipped = readable(clean(record), settings.system)
     outcome = SYSTEMS[settings.system].write(story, replace(kit, limits=settings.limits))
@@ -58,13 +60,20 @@ def readable(story: Story, system: str) -> tuple[Story, list[str]]:
     if not kept:
         cause = f"every sentence is over {limit}" if story.sentences else "it holds no prose"
         raise HighlightsError(f"The article has no sentence to use: {cause}.")
-    warnings = []
+    warnings, held = [], set(kept)
+    for text, reason in story.left_out:
+        if reason == "title" and len(text.split()) > _LONGEST_USUAL_TITLE:
+            warnings.append("The first line has no final stop, so it was taken as the title.")
     if skipped := len(story.sentences) - len(kept):
         warnings.append(f"Skipped {_counted(skipped, 'sentence')} of over {limit}.")
     most = SYSTEMS[system].reads
     if len(kept) > most and SYSTEMS[system].weights:
         warnings.append(f"Only the first {most:,} of {len(kept):,} sentences were read.")
-    return replace(story, sentences=tuple(kept[:most])), warnings
+    unread = [LeftOut(s.text, "too long") for s in story.sentences if s not in held]
+    unread += [LeftOut(s.text, "past the limit on sentences") for s in kept[most:]]
+    return replace(
+        story, sentences=tuple(kept[:most]), left_out=(*story.left_out, *unread)
+    ), warnings
 
 
 @cache

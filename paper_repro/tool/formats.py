@@ -1,9 +1,10 @@
 """How a story's result is written."""
 
 import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from paper_repro.corpus.records import Failure
+from paper_repro.corpus.fields import Failure
 from paper_repro.corpus.story import Record
 from paper_repro.lines.highlight import Highlights
 from paper_repro.tool.settings import Settings
@@ -29,18 +30,25 @@ def write_result(
     if form == "jsonl":
         lines = [{"text": h.text, "spans": h.spans, "sentence": h.sentence} for h in result]
         row = {"id": record.id, "system": settings.system, "parser": settings.parser}
-        extracted = {"article": record.article} if record.layout == "web" else {}
+        extracted: dict[str, object] = {}
+        if record.layout == "web" or result.article != record.article:
+            extracted["article"] = result.article
+        if settings.explain:
+            extracted["left_out"] = [each._asdict() for each in result.left_out]
         return Written(
             _json({**row, "highlights": lines, "warnings": result.warnings, **extracted}), []
         )
     name = one_line(record.id)
+    notes = [f"Left out ({why}): {text}" for text, why in result.left_out if settings.explain]
     if form == "html":
-        text = _section(name if many else "", result._repr_html_())
+        text = _section(name if many else "", result._repr_html_(), notes=notes)
     elif form == "markdown":
         text = "".join(f"- {escape_markdown(line.text)}\n" for line in result)
+        text += "".join(f"\n{escape_markdown(note)}\n" for note in notes)
         text = f"## {escape_markdown(name)}\n\n{text}\n" if many else text
     else:
         text = "".join(f"• {line.text}\n" for line in result)
+        text += "".join(f"{note}\n" for note in notes)
         text = f"{name}\n{text}\n" if many else text
     return Written(text, [f"warning: {name}: {warning}" for warning in result.warnings])
 
@@ -69,8 +77,8 @@ def surround(form: str) -> tuple[str, str]:
     return head, tail
 
 
-def _section(name: str, view: str, error: str = "") -> str:
-    return render("view/section.html", name=name, view=view, error=error)
+def _section(name: str, view: str, error: str = "", notes: Sequence[str] = ()) -> str:
+    return render("view/section.html", name=name, view=view, error=error, notes=notes)
 
 
 def _json(row: dict[str, object]) -> str:

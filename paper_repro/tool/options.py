@@ -1,12 +1,15 @@
 """The options of the `highlights` command."""
 
+import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from paper_repro.corpus.records import Fields
+from paper_repro.corpus.fields import Fields
+from paper_repro.corpus.records import INPUT_FORMATS
 from paper_repro.errors import HighlightsError
 from paper_repro.lines.highlight import Limits
 from paper_repro.syntax.parsers import PARSERS
@@ -42,7 +45,9 @@ def _one_of(names: Any) -> click.Choice:
 @click.option("--max-words", **_NUMBER, help="At most this many words for a story.")
 @click.option("--max-chars", **_NUMBER, help="At most this many characters in each highlight.")
 @click.option("--no-compress", is_flag=True, help="Whole sentences only.")
-@click.option("--text-field", default="article", show_default=True, help="In files of records.")
+@click.option("--explain", is_flag=True, help="List what was left out of the article, and why.")
+@click.option("--input-format", type=_one_of(INPUT_FORMATS), help="Default: by the file's name.")
+@click.option("--text-field", default="article", show_default=True, help="Or nested: fields.body.")
 @click.option("--title-field", default="title", show_default=True)
 @click.option("--id-field", default="id", show_default=True)
 @click.option("--jobs", **_NUMBER, default=1, help="Local processes. Default: 1.")
@@ -53,8 +58,8 @@ def _one_of(names: Any) -> click.Choice:
 def main(files: tuple[Path, ...], form: str | None, output: Path | None, **options: Any) -> None:
     """Short highlights for English news articles, in the articles' own words.
 
-    A FILE is text, Markdown, a saved web page, .story, JSON Lines, CSV or Parquet, or a folder
-    of them. With no FILE, or with -, standard input is read.
+    A FILE is text, Markdown, a saved web page, .docx, .story, JSON, JSON Lines, CSV, Parquet, RSS
+    or Atom, or a folder of them. With no FILE, or with -, standard input is read.
     """
     by_suffix = {suffix: name for name, suffix in FORMATS.items()}
     form = form or by_suffix.get(output.suffix.lower() if output else "", "text")
@@ -65,6 +70,8 @@ def main(files: tuple[Path, ...], form: str | None, output: Path | None, **optio
     if not files and sys.stdin.isatty():
         raise click.UsageError("Name a file, or pipe an article in.")
 
+    # As an exception, so that a half-written file is removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         lengths = {name: options[name] for name in ("count", "max_words", "max_chars")}
         limits = Limits(**lengths, compress=not options["no_compress"])
@@ -72,7 +79,8 @@ def main(files: tuple[Path, ...], form: str | None, output: Path | None, **optio
         for notice in notices:
             click.echo(f"warning: {notice}", err=True)
         fields = Fields(*(options[f"{name}_field"] for name in Fields._fields))
-        scale = {name: options[name] for name in ("resume", "jobs", "scheduler")}
+        scale = {name: options[name] for name in ("input_format", "resume", "jobs", "scheduler")}
+        settings = replace(settings, explain=options["explain"])
         sys.exit(0 if run(files, fields, settings, form, output, **scale) else 1)
     except HighlightsError as error:
         raise click.ClickException(str(error)) from None

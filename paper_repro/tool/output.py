@@ -12,11 +12,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from paper_repro.corpus.records import Failure, Fields
+from paper_repro.corpus.fields import Failure, Fields
 from paper_repro.corpus.story import Record
 from paper_repro.errors import HighlightsError
-from paper_repro.files import read_json, replacing, write_json
+from paper_repro.files import read_json, read_text, replacing, write_json, write_text
 from paper_repro.tool.settings import Settings
+
+_INPUTS_FORMAT = "inputs-v1"
 
 
 def describe(settings: Settings, fields: Fields) -> dict[str, Any]:
@@ -27,60 +29,104 @@ def describe(settings: Settings, fields: Fields) -> dict[str, Any]:
         "system": settings.system,
         "parser": settings.parser,
         "model": model and hashlib.sha256(model.read_bytes()).hexdigest(),
+        "explain": settings.explain,
         **asdict(settings.limits),
         **{f"{name}_field": value for name, value in fields._asdict().items()},
     }
 
 
+def fingerprint(item: Record | Failure) -> str:
+    """Of the story itself: an id such as "line 3" says nothing of what stood there."""
+    content = item[1:3] if isinstance(item, Record) else ()
+    return hashlib.sha256(ascii(content).encode()).hexdigest()[:12]
+
+
+@contextmanager
+def only_writer(path: Path | None) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    with ExitStack() as stack:
+        if path and (path.is_file() or not path.exists()):
+            try:
+                stack.enter_context(FileLock(_beside(path.resolve(), "lock"), timeout=0))
+            except Timeout:
+                raise HighlightsError(f"{path}: another run is writing it.") from None
+        yield
+
+
 def skip_finished(path: Path, described: dict[str, Any], items: Iterator[Record | Failure]) -> bool:
     """Takes from `items` what the file already holds. True if any of that was an error."""
+    inputs = _beside(path, "inputs")
     if not path.exists() or not path.stat().st_size:
+        inputs.unlink(missing_ok=True)
         return False
-    if not _settings_file(path).exists():
-        raise HighlightsError(f"{path}: cannot resume, because {_settings_file(path)} is missing.")
-    before = read_json(_settings_file(path), "batch")
+    if not (settings := _beside(path, "settings")).exists():
+        raise HighlightsError(f"{path}: cannot resume, because {settings} is missing.")
+    before = {"explain": False} | read_json(settings, "batch")
     if changed := [name for name, value in described.items() if before.get(name) != value]:
         raise HighlightsError(f"{path} was made with other settings: {', '.join(changed)}.")
-    failed, whole = False, 0
+    stored = iter(read_text(inputs).split()[1:] if inputs.exists() else ())
+    failed, whole, prints = False, 0, [_INPUTS_FORMAT]
     with path.open("rb") as stream:
         for number, line in enumerate(stream, 1):
             if not line.endswith(b"\n"):
                 break
-            item = next(items, None)
             try:
-                row = json.loads(line)
-                matches = item is not None and row["id"] == item.id
+                row, item = json.loads(line), next(items, None)
+                matches = item and row["id"] == item.id and _is_from(row, item, next(stored, None))
             except (ValueError, KeyError, TypeError):
                 raise HighlightsError(
                     f"{path}, line {number}: damaged, so cannot resume."
                 ) from None
-            if not matches:
+            if not (item and matches):
                 raise HighlightsError(
                     f"{path}, line {number}: made from other input: {row['id']!r}."
                 )
             failed, whole = failed or "error" in row, whole + len(line)
+            prints.append(fingerprint(item))
     os.truncate(path, whole)
+    write_text(inputs, "\n".join(prints) + "\n")
     return failed
+
+
+def _is_from(row: dict[str, Any], item: Record | Failure, stored: str | None) -> bool:
+    if stored:
+        return stored == fingerprint(item)
+    # The first release kept no fingerprints, but its lines quote their sentences.
+    quoted = [] if "article" in row else [line["sentence"] for line in row.get("highlights", ())]
+    return all(isinstance(item, Record) and sentence in item.article for sentence in quoted)
 
 
 @contextmanager
 def open_output(
     path: Path | None, described: dict[str, Any] | None, append: bool
-) -> Iterator[Callable[[str], None]]:
-    """With `described`, the file is resumable. Without, it appears only when it is complete."""
+) -> Iterator[Callable[[str, str | None], None]]:
+    """With `described`, the file is resumable. Without, it appears only when it is complete.
+
+    What it gives takes a text, and the fingerprint of the story that the text is for.
+    """
     with ExitStack() as stack:
+        inputs, mode = None, "ab" if append else "wb"
         if path is None:
             descriptor = sys.stdout.fileno()
         else:
             ordinary = path.is_file() and not path.is_symlink() or not os.path.lexists(path)
             if ordinary and not described:
                 path = stack.enter_context(replacing(path))
-            elif ordinary:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            descriptor = stack.enter_context(path.open("ab" if append else "wb")).fileno()
+            descriptor = stack.enter_context(path.open(mode)).fileno()
             if described and path.resolve().is_file():
-                write_json(_settings_file(path), "batch", described)
-        yield lambda text: _write_whole(descriptor, text.encode(errors="backslashreplace"))
+                write_json(_beside(path, "settings"), "batch", described)
+                inputs = stack.enter_context(_beside(path, "inputs").open(mode)).fileno()
+                _write_whole(
+                    inputs, f"{_INPUTS_FORMAT}\n".encode() * (not os.fstat(inputs).st_size)
+                )
+
+        def write(text: str, story: str | None) -> None:
+            if inputs and story:
+                _write_whole(inputs, f"{story}\n".encode())
+            _write_whole(descriptor, text.encode(errors="backslashreplace"))
+
+        yield write
 
 
 def _write_whole(descriptor: int, data: bytes) -> None:
@@ -95,5 +141,5 @@ def _write_whole(descriptor: int, data: bytes) -> None:
         raise
 
 
-def _settings_file(path: Path) -> Path:
-    return path.with_name(f".{path.name}.settings")
+def _beside(path: Path, kind: str) -> Path:
+    return path.with_name(f".{path.name}.{kind}")

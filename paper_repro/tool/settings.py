@@ -24,6 +24,7 @@ class Settings:
     parser: str | None
     model: Path | None
     limits: Limits
+    explain: bool = False
 
     @property
     def model_file(self) -> Path | None:

@@ -1,0 +1,134 @@
+"""The prose in HTML: a whole web page, or the marked-up body that a publisher's system stores."""
+
+import re
+from typing import Any
+
+from paper_repro.corpus.story import Record
+from paper_repro.errors import HighlightsError
+
+_MOST_TAGS = 40_000
+_PAGE = re.compile(r"(?i)<(?:!doctype html|html|body)\b")
+_BLOCKS = "p|div|h1|h2|h3|h4|h5|h6|li|ul|ol|dd|dt|blockquote|section|article|tr|br"
+_TAG = re.compile(rf"(?i)</(?:{_BLOCKS}|a)>|<(?:p|br ?/?)>|<a href=")
+_UNSEEN = "//script|//style|//del|//s|//strike|//figcaption|//*[contains(@style, 'line-through')]"
+_NOT_PROSE = (
+    "//table|//figure|//aside|//pre|//h1|//h2|//h3|//h4|//h5|//h6"
+    "|//li[starts-with(@id, 'footnote')]"
+)
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_ENDED = re.compile(r"""[.!?:]["'”’)]*\s*$""")
+_CELL_OF_PROSE = 200
+
+
+def without_markup(record: Record) -> Record:
+    """Plain text that only mentions a tag stays as it is."""
+    text = record.article.lstrip("\ufeff \t\r\n")
+    if record.layout != "plain" or not (found := _TAG.findall(text, 0, 100_000)):
+        return record
+    mentioned = (
+        len(found) == 1
+        and text[0] != "<"
+        and re.search(r"\s<\w+ ?/?>\s[a-z]*\s?(tag|element)", text)
+    )
+    if mentioned:
+        return record
+    title, article = (
+        read_html(text, record.id) if _PAGE.match(text) else read_fragment(text, record.id)
+    )
+    return record._replace(article=article, title=record.title or title, layout="web")
+
+
+def decode_page(data: bytes) -> str:
+    """What the page declares wins."""
+    from trafilatura.utils import detect_encoding
+    from w3lib.encoding import html_to_unicode
+
+    return html_to_unicode(None, data, auto_detect_fun=lambda b: [*detect_encoding(b), None][0])[1]
+
+
+def read_html(text: str, name: str) -> tuple[str | None, str]:
+    """The title and the article, with a blank line between paragraphs."""
+    import trafilatura
+
+    tree = _tree(text, name)
+    page = trafilatura.bare_extraction(
+        tree,
+        with_metadata=True,
+        include_comments=False,
+        include_tables=False,
+        favor_precision=False,
+    )
+    found, title = getattr(page, "text", None), getattr(page, "title", None)
+    if not found:
+        raise HighlightsError(f"{name}: no article text was found in this web page.")
+    return title, "\n\n".join(line for line in found.splitlines() if line.strip() != title)
+
+
+def read_fragment(text: str, name: str) -> tuple[str | None, str]:
+    """All of it is the article, so nothing has to be found."""
+    tree = _tree(text, name)
+    title = " ".join(tree.xpath("string(//h1)").split()) or None
+    for element in tree.xpath(_NOT_PROSE):
+        element.clear(keep_tail=True)
+        element.tag = "p"
+    for element in tree.iter(*_BLOCKS.split("|")):
+        element.text, element.tail = f"\u2029{element.text or ''}", f"\u2029{element.tail or ''}"
+    paragraphs = (" ".join(each.split()) for each in tree.text_content().split("\u2029"))
+    return title, "\n\n".join(filter(None, paragraphs))
+
+
+def _tree(text: str, name: str) -> Any:
+    """Parsed, with the inline markup that would change a sentence worked into its text."""
+    from lxml import etree, html
+
+    if (tags := len(re.findall("<[a-zA-Z]", text))) > _MOST_TAGS:
+        raise HighlightsError(f"{name}: {tags:,} HTML tags, over the limit of {_MOST_TAGS:,}.")
+    try:
+        parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+        tree = html.document_fromstring(text.encode(errors="replace"), parser)
+    except etree.ParserError:
+        raise HighlightsError(f"{name}: no article text was found in this web page.") from None
+    for element in tree.xpath(_UNSEEN):
+        if element.get("type") != "application/ld+json" and element.getparent() is not None:
+            element.drop_tree()
+    for element in list(tree.iter("sup")):
+        element.text = _raised(element)
+        element[:] = []
+    etree.strip_tags(tree, "sup", "sub", "ins", "mark", "abbr")
+    for element in tree.xpath(
+        "//p//time|//li//time|//td//time|//div[normalize-space(text())]/time"
+    ):
+        element.drop_tag()
+    for table in tree.xpath(f"//table[.//td[string-length(normalize-space()) > {_CELL_OF_PROSE}]]"):
+        for element in table.xpath(".|./*|./*/tr|./tr/td|./*/tr/td"):  # It lays out a page.
+            element.tag = "div"
+    for element in [each for each in tree.iter("br") if _is_inside_a_sentence(each)]:
+        element.tail = f" {element.tail or ''}"
+        element.drop_tag()
+    return tree
+
+
+def _before(element: Any) -> str:
+    previous = element.getprevious()
+    if previous is None:
+        return element.getparent().text or ""
+    return previous.text_content()[-40:] + (previous.tail or "")
+
+
+def _raised(element: Any) -> str:
+    """An exponent stays raised, "th" comes down, and a footnote mark goes."""
+    text, before = element.text_content().strip(), _before(element)
+    if re.fullmatch(r"[-+−]?\d+", text) and not element.xpath(".//a|parent::a"):
+        powered = re.search(r"(\d|\b(?:[kcm]?m|ft|in|mi))$", before)
+        return text.translate(_RAISED) if powered and not re.search(r"\b\d{4}$", before) else ""
+    return text if re.fullmatch(r"[A-Za-z]{2,}|[®™]", text) else ""
+
+
+def _is_inside_a_sentence(element: Any) -> bool:
+    """Two breaks part paragraphs, and so does one after a stop or after a line in bold."""
+    before, previous, following = _before(element), element.getprevious(), element.getnext()
+    bare = previous is not None and not (previous.tail or "").strip()
+    if bare and previous.tag in ("br", "b", "strong") and not _before(previous).strip():
+        return False
+    doubled = not (element.tail or "").strip() and (following is None or following.tag == "br")
+    return bool(before.strip()) and not doubled and not _ENDED.search(before[-20:])

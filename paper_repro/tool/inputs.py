@@ -1,0 +1,77 @@
+"""The stories of the command's files and of standard input."""
+
+import io
+import os
+import re
+import shutil
+import stat
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from paper_repro.corpus.fields import Failure, Fields
+from paper_repro.corpus.records import LARGEST_COLLECTION, files_in, read_lines, read_records
+from paper_repro.corpus.story import Record
+from paper_repro.errors import HighlightsError
+
+Item = Record | Failure
+STANDARD_INPUT = Path("-")
+_STARTS = {
+    "jsonl": re.compile(rb'(\xef\xbb\xbf)?\s*\{[ \t]*"'),
+    "json": re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"'),
+}
+
+
+def read_items(files: Sequence[Path], fields: Fields, form: str | None) -> Iterator[Item]:
+    for path in files:
+        if path == STANDARD_INPUT:
+            yield from _read_standard_input(fields, form)
+            continue
+        if path.is_dir() and (skipped := files_in(path, fields)[1]):
+            counted = f"skipped {len(skipped)} of its files, first {skipped[0]}"
+            print(f"warning: {path}: {counted}. Name a file to have it read.", file=sys.stderr)
+        yield from read_records(path, fields, form)
+
+
+def protect_input(files: Sequence[Path], output: Path | None) -> None:
+    """The shell's < and >> name files too."""
+    written = _identity(output or sys.stdout.fileno())
+    for path in files:
+        inside = output and path.is_dir() and output.resolve().is_relative_to(path.resolve())
+        read = _identity(sys.stdin.fileno() if path == STANDARD_INPUT else path)
+        if inside or (read and read == written):
+            raise HighlightsError(
+                f"{output or 'The output'} is among the input. Write it elsewhere."
+            )
+
+
+def _identity(file: Path | int) -> tuple[int, int] | None:
+    try:
+        status = os.fstat(file) if isinstance(file, int) else file.stat()
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+def _read_standard_input(fields: Fields, form: str | None) -> Iterator[Item]:
+    """One article, unless it starts like JSON. JSON Lines stream, and the rest is read whole."""
+    with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
+        form = form or next(
+            (f for f, start in _STARTS.items() if start.match(stream.peek(64))), None
+        )
+        if form == "jsonl":
+            yield from read_lines(
+                io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape"), "stdin", fields
+            )
+            return
+        with tempfile.NamedTemporaryFile() as copy:
+            if form in ("csv", "parquet"):
+                shutil.copyfileobj(stream, copy)
+            else:
+                copy.write(stream.read(LARGEST_COLLECTION + 1))
+            copy.flush()
+            for item in read_records(Path(copy.name), fields, form):
+                item = item._replace(id=item.id.replace(copy.name, "stdin"))
+                failed = isinstance(item, Failure)
+                yield Failure(item.id, item[1].replace(copy.name, "stdin")) if failed else item
