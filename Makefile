@@ -15,7 +15,7 @@ export OPENBLAS_NUM_THREADS := 1
 
 PYTHON := .venv/bin/python
 READY := .venv/.ready
-.PHONY: help reproduce test figures lab annotate study benchmark
+.PHONY: help reproduce test figures lab annotate study benchmark train
 
 help:
 	@echo 'make reproduce   run the notebooks and rebuild every table and figure'
@@ -25,6 +25,7 @@ help:
 	@echo 'make annotate    write the form for labelling the training stories'
 	@echo 'make study       write the forms for the rating study'
 	@echo 'make benchmark   measure speed and memory against LexRank and BART'
+	@echo 'make train       rebuild the weights of the default system, briefing'
 	@echo
 	@echo 'DATA=dir|sample or CORPUS=file   PARSER=stanford|spacy|stanza   PARAMS=file'
 	@echo 'LIMIT=n   JOBS=n   RESULTS=dir   LABELS=dir   RATINGS=dir'
@@ -52,3 +53,6 @@ lab: $(READY)
 
 benchmark: $(READY)
 	@$(PYTHON) -m benchmarks
+
+train: $(READY)
+	@$(PYTHON) -m paper_repro.study.train

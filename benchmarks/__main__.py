@@ -19,10 +19,12 @@ from paper_repro.corpus.names import MODERN
 from paper_repro.corpus.sample import sample_records
 from paper_repro.corpus.story import Story
 from paper_repro.errors import HighlightsError
+from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.rouge import METRICS
 from paper_repro.files import write_text
 from paper_repro.report.canvas import BLUE, ORANGE, Picture, styled
 from paper_repro.report.names import METRICS as METRIC_NAMES
+from paper_repro.report.preferences import preference_table
 from paper_repro.report.table import Table
 from paper_repro.study.peers import read_peer
 from paper_repro.study.trial import score
@@ -68,12 +70,14 @@ def main() -> None:
     note = (
         "One thread each, from raw text, after the first story. LexRank and BART get our cleaned "
         "sentences for free. Cold start runs from launch to the first result. BART is timed on "
-        f"{_BART_STORIES - 1} stories; its ROUGE is from stored output where DATA has it."
+        f"{_BART_STORIES - 1} stories; its ROUGE is from stored output where DATA has it. "
+        "ROUGE and readers disagree: the next table, from `results/`, is the better guide."
     )
     tables = [
         Table("Systems", systems, signature, note, decimals),
+        preference_table(Results(Path("results"))),
         Table(
-            "Where `coverage` spends its time",
+            "Where `briefing` spends its time",
             time_stages(stories),
             signature,
             "",

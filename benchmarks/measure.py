@@ -14,11 +14,11 @@ from typing import Any
 import pandas as pd
 import psutil
 
+from paper_repro.briefing.system import brief
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.story import Record, Story
-from paper_repro.coverage.system import cover
-from paper_repro.files import PACKAGE_DATA, write_text
-from paper_repro.model_file import load_model
+from paper_repro.files import write_text
+from paper_repro.model_file import BRIEFING, load_model
 from paper_repro.syntax.parsers import make_parser
 
 _HERE = Path(__file__).parent
@@ -51,22 +51,16 @@ def time_system(python: Path | str, system: str, stories: Sequence[Story], scrat
 
 
 def time_stages(stories: Sequence[Story]) -> pd.DataFrame:
-    model, parser = (
-        load_model(PACKAGE_DATA / "models" / "coverage.json").coverage,
-        make_parser("spacy"),
-    )
+    model, parser = load_model(BRIEFING).briefing, make_parser("spacy")
     assert model
-    cover(stories[0], model.predict(stories[0]), parser)
+    brief(stories[0], model, parser)
     totals: dict[str, float] = defaultdict(float)
     for given in stories:
         started = time.perf_counter()
         story = clean(Record(given.id, given.article))
-        cleaned = time.perf_counter()
-        prediction = model.predict(story)
-        totals["clean and split"] += cleaned - started
-        totals["predict"] += time.perf_counter() - cleaned
-        facts = cover(story, prediction, parser).facts
-        for stage in ("parse", "guards", "solve"):
+        totals["clean and split"] += time.perf_counter() - started
+        facts = brief(story, model, parser).facts
+        for stage in ("predict", "parse", "guards", "solve"):
             totals[stage] += facts[stage]
     rows = [(stage, 1000 * seconds / len(stories)) for stage, seconds in totals.items()]
     return pd.DataFrame(rows, columns=["Stage", "ms a story"])

@@ -4,7 +4,9 @@
 serve the notebooks and the command, and may change.
 """
 
+from collections.abc import Sequence
 from os import PathLike
+from typing import Any
 
 from paper_repro.errors import HighlightsError
 from paper_repro.lines.highlight import Highlight, Highlights
@@ -24,22 +26,28 @@ def highlight(
     max_words: int | None = None,
     max_chars: int | None = None,
     compress: bool = True,
+    focus: str | Sequence[str] | None = None,
+    explain: bool = False,
 ) -> Highlights:
     """The highlights of one English article.
 
-    `system` is lead, sentence, phrase or coverage (the default), and `parser` is spacy (the
-    default), stanford or stanza. `max_words` bounds all highlights together and `max_chars` each
-    one. Raises `HighlightsError` for input that cannot be used. Safe from several threads.
+    `system` is briefing (the default), coverage, phrase, sentence or lead, and `parser` is spacy
+    (the default), stanford or stanza. `max_words` bounds all highlights together and `max_chars`
+    each one. `focus` names words to cover, and `explain` gives each line an `explanation`.
+    Raises `HighlightsError` for input that cannot be used. Safe from several threads.
     """
+    from dataclasses import replace
+
     from paper_repro.corpus.story import Record
     from paper_repro.tool.engine import summarise
     from paper_repro.tool.settings import choose
 
     if not isinstance(text, str) or not isinstance(title, str | None):
         raise HighlightsError("The article and its title must be strings. Read a file first.")
-    settings, notices = choose(
-        system, parser, model, _Limits(count, max_words, max_chars, compress)
-    )
-    result = summarise(Record("", text, title), settings)
+    many = isinstance(focus, Sequence) and not isinstance(focus, str)
+    wanted: Any = focus if many else () if focus is None else (focus,)
+    limits = _Limits(count, max_words, max_chars, compress, tuple(wanted))
+    settings, notices = choose(system, parser, model, limits)
+    result = summarise(Record("", text, title), replace(settings, explain=bool(explain)))
     result.warnings[:0] = notices
     return result

@@ -1,22 +1,25 @@
-"""The model file: plain, versioned JSON with the paper's SVMs, `coverage`'s weights, or both."""
+"""The model file: plain, versioned JSON with the weights of any of the systems."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from paper_repro.briefing.model import BriefingModel, read_briefing
 from paper_repro.coverage.concepts import ConceptModel, Network, Rates
 from paper_repro.errors import HighlightsError
-from paper_repro.files import read_json, write_json
+from paper_repro.files import PACKAGE_DATA, read_json, write_json
 from paper_repro.salience.features import Frequencies
 from paper_repro.salience.svm import Hyperplane, PaperModel, Penalties
 
+BRIEFING = PACKAGE_DATA / "models" / "briefing.json"
 _NETWORKS = ("sentence", "word", "pair")
 
 
 class Model(NamedTuple):
     paper: PaperModel | None = None
     coverage: ConceptModel | None = None
+    briefing: BriefingModel | None = None
 
 
 def save_model(model: Model, path: Path) -> None:
@@ -30,15 +33,23 @@ def save_model(model: Model, path: Path) -> None:
             name: {k: np.asarray(v).tolist() for k, v in getattr(coverage, name)._asdict().items()}
             for name in _NETWORKS
         }
-    # Version 2 adds the paper model's `counting` and `loss`.
-    write_json(path, "model", content, indent=None, version=2 if model.paper else 1)
+    if model.briefing:
+        content["briefing"] = model.briefing.stored()
+    # Version 2 adds `briefing`, and the paper model's `counting` and `loss`.
+    write_json(
+        path, "model", content, indent=None, version=2 if content.keys() - {"coverage"} else 1
+    )
 
 
 def load_model(path: Path) -> Model:
     content = read_json(path, "model", newest=2)
     try:
-        paper, coverage = content.get("paper"), content.get("coverage")
-        return Model(paper and _paper(**paper), coverage and _coverage(coverage))
+        paper, coverage, briefing = map(content.get, Model._fields)
+        return Model(
+            paper and _paper(**paper),
+            coverage and _coverage(coverage),
+            briefing and read_briefing(briefing),
+        )
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise HighlightsError(f"{path}: the model is damaged ({error}).") from None
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from paper_repro.briefing.model import BriefingModel
+from paper_repro.briefing.system import brief
 from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
 from paper_repro.corpus.story import Story
 from paper_repro.coverage.concepts import READ_SENTENCES, ConceptModel
@@ -17,7 +19,7 @@ from paper_repro.decoding.paper_systems import (
     score_phrases,
 )
 from paper_repro.decoding.parameters import PAPER, Parameters
-from paper_repro.guards.clause import NO_GUARDS
+from paper_repro.guards.rule import NO_GUARDS
 from paper_repro.lines.highlight import NO_LIMITS, Limits, Outcome
 from paper_repro.salience.svm import PaperModel
 from paper_repro.syntax.document import analyse
@@ -34,6 +36,7 @@ class Kit:
     parser: Parser | None = None
     paper: PaperModel | None = None
     coverage: ConceptModel | None = None
+    briefing: BriefingModel | None = None
     parameters: Parameters = PAPER
     limits: Limits = NO_LIMITS
     setting: float = 0.0
@@ -95,6 +98,11 @@ def _coverage_100(story: Story, kit: Kit) -> Outcome:
     return _coverage(story, replace(kit, limits=_HUNDRED_WORDS), style)
 
 
+def _briefing(story: Story, kit: Kit) -> Outcome:
+    assert kit.parser and kit.briefing
+    return brief(story, kit.briefing, kit.parser, kit.limits)
+
+
 # fmt: off
 SYSTEMS = {
     "lead": System("Leading-3", _lead, (MAIN, CONFIRM, MODERN, DUC), in_tool=True),
@@ -111,6 +119,8 @@ SYSTEMS = {
         "ILP phrase, 100 words", _phrase_100, (DUC,), "paper",
         Tuning("hundred", -0.5, 1.5, "nearly 100 words")),
     "phrase-titled": System("ILP phrase, real titles", _phrase, (DUC,), "paper", titles=True),
+    "briefing": System(
+        "Briefing", _briefing, (MAIN, MODERN), "briefing", in_tool=True, reads=READ_SENTENCES),
     "coverage": System(
         "Coverage", _coverage, (MAIN, MODERN), "coverage", in_tool=True, reads=READ_SENTENCES),
     "coverage-unguarded": System(
@@ -121,7 +131,8 @@ SYSTEMS = {
         Tuning("word_cost", 0.0, DEFAULT_STYLE.word_cost, "nearly 100 words")),
 }
 # fmt: on
-DEFAULT_SYSTEM = "coverage"
+DEFAULT_SYSTEM = "briefing"
+WITHOUT_ITS_WEIGHTS = "coverage"
 
 
 def is_ours(name: str) -> bool:

@@ -51,6 +51,10 @@ def content_stems(text: str) -> list[str]:
     return [stem(word) for word in words(text) if word not in stop]
 
 
+def stems_of(text: str) -> list[str]:
+    return [stem(word.lower()) for word in _WORD.findall(text)]
+
+
 def count_words(text: str) -> int:
     """As a person counts: what stands between spaces, lone marks aside."""
     return sum(1 for piece in text.split() if _WORD.search(piece))

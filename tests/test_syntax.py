@@ -1,6 +1,8 @@
 import lzma
 import subprocess
+import sys
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -19,6 +21,7 @@ from paper_repro.syntax.parse import Parse, Token, unparsed
 from paper_repro.syntax.parsers import parse_all
 from paper_repro.syntax.phrases import SUBTREE, merge
 from paper_repro.syntax.stanford import StanfordParser
+from paper_repro.syntax.universal import from_universal
 from paper_repro.tool.engine import shared_parser
 
 AWKWARD = [
@@ -186,3 +189,43 @@ def test_marks_between_two_cuts(written, text, dropped, printed):
     (parse,) = parse_all(written, [text])
     kept = [i for i, token in enumerate(parse.tokens) if token.text not in dropped.split()]
     assert cut(Sentence(text, 0), parse, kept).text == printed
+
+
+@pytest.mark.parametrize(
+    ("universal", "stanford"),
+    [
+        (
+            "Mayor|nmod:desc|2 Nora|nsubj|4 Whitlock|flat|2 won|root|0",
+            "Mayor|nn|3 Nora|nn|3 Whitlock|nsubj|4 won|root|0",
+        ),
+        (
+            "Lee|nsubj|2 ran|root|0 and|cc|4 won|conj|2 gold|obj|4",
+            "Lee|nsubj|2 ran|root|0 and|cc|2 won|conj|2 gold|dobj|4",
+        ),
+        (
+            "Lee|nsubj|2 ran|root|0 in|case|4 Ohio|obl|2 and|cc|7 in|case|7 Utah|conj|4",
+            "Lee|nsubj|2 ran|root|0 in|prep|2 Ohio|pobj|3 and|cc|3 in|conj|3 Utah|pobj|6",
+        ),
+        (
+            "Lee|nsubj|4 is|cop|4 in|case|4 Ohio|root|0",
+            "Lee|nsubj|2 is|root|0 in|prep|2 Ohio|pobj|3",
+        ),
+        ("Lee|nmod:poss|3 's|case|1 dog|root|0", "Lee|poss|3 's|possessive|1 dog|root|0"),
+    ],
+)
+def test_universal_dependencies_become_stanfords(universal, stanford):
+    rows = (token.split("|") for token in universal.split())
+    tokens = (Token(w, 0, 0, "POS" if w == "'s" else "X", int(h) - 1, r) for w, r, h in rows)
+    converted = from_universal(Parse(tuple(tokens))).tokens
+    assert " ".join(f"{t.text}|{t.relation}|{t.head + 1}" for t in converted) == stanford
+
+
+def test_stanzas_failed_download_is_tried_once(monkeypatch):
+    failing = Mock(side_effect=ConnectionError)
+    monkeypatch.setitem(sys.modules, "stanza", SimpleNamespace(Pipeline=failing))
+    monkeypatch.setattr(stanza_adapter, "version", lambda _: "1")
+    parser = stanza_adapter.StanzaParser()
+    for _ in range(2):
+        with pytest.raises(HighlightsError, match="could not be fetched"):
+            parse_all(parser, ["One."])
+    assert failing.call_count == 1

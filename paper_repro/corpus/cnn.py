@@ -55,12 +55,7 @@ def local_sources(folder: Path) -> list[Path]:
 
 def select(sources: Sequence[Path], listed: Sequence[Listed]) -> dict[Listed, Story]:
     """The listed stories, cleaned. A corpus other than `cnn-2007` may be absent, as a whole."""
-    wanted, found = {entry.id for entry in listed}, dict[str, Record]()
-    for source in sources:
-        if len(found) == len(wanted):
-            break
-        for record in _normalised(read_records(source), wanted):
-            found.setdefault(record.id, record)
+    found = find(sources, {entry.id for entry in listed})
     needed = {MAIN} | {entry.corpus for entry in listed if entry.id in found}
     listed = [entry for entry in listed if entry.corpus in needed]
     if missing := [entry for entry in listed if entry.id not in found]:
@@ -70,6 +65,16 @@ def select(sources: Sequence[Path], listed: Sequence[Listed]) -> dict[Listed, St
             "For stories of your own, use CORPUS= in place of DATA=."
         )
     return {entry: with_paragraphs(clean(found[entry.id])) for entry in listed}
+
+
+def find(sources: Sequence[Path], wanted: set[str]) -> dict[str, Record]:
+    found: dict[str, Record] = {}
+    for source in sources:
+        if len(found) == len(wanted):
+            break
+        for record in _normalised(read_records(source), wanted):
+            found.setdefault(record.id, record)
+    return found
 
 
 def digest(story: Story) -> str:

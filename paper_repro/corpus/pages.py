@@ -40,10 +40,12 @@ def without_markup(record: Record) -> Record:
 
 def decode_page(data: bytes) -> str:
     """What the page declares wins."""
-    from trafilatura.utils import detect_encoding
-    from w3lib.encoding import html_to_unicode
+    from trafilatura.utils import decode_file
+    from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
-    return html_to_unicode(None, data, auto_detect_fun=lambda b: [*detect_encoding(b), None][0])[1]
+    return (
+        html_to_unicode(None, data)[1] if html_body_declared_encoding(data) else decode_file(data)
+    )
 
 
 def read_html(text: str, name: str) -> tuple[str | None, str]:
@@ -91,7 +93,7 @@ def _tree(text: str, name: str) -> Any:
     for element in tree.xpath(_UNSEEN):
         if element.get("type") != "application/ld+json" and element.getparent() is not None:
             element.drop_tree()
-    for element in list(tree.iter("sup")):
+    for element in reversed(list(tree.iter("sup"))):
         element.text = _raised(element)
         element[:] = []
     etree.strip_tags(tree, "sup", "sub", "ins", "mark", "abbr")

@@ -9,13 +9,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from paper_repro.corpus.story import Story
-from paper_repro.words import stem, word_list
+from paper_repro.network import Array, chance
+from paper_repro.words import stem, stems_of, word_list
 
-Array = NDArray[np.float64]
-_WORD = re.compile(r"[^\W_]+")
 _SPACED_WORD = re.compile(r"([\W_]*)([^\W_]+)")
 _CONTEXT_SIZE = 16
 _RAREST = 3
@@ -73,14 +71,6 @@ class ConceptModel:
         chances = dict(zip(text.words.names + text.pairs.names, [*words, *pairs], strict=True))
         held = text.words.holds.T @ words + text.pairs.holds.T @ pairs
         return chances, list(held / (text.lengths + 12))
-
-
-def chance(logits: Array) -> Array:
-    return 1 / (1 + np.exp(-logits))
-
-
-def stems_of(text: str) -> list[str]:
-    return [stem(word.lower()) for word in _WORD.findall(text)]
 
 
 def pairs_of(stems: list[str]) -> list[str]:

@@ -3,18 +3,26 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise
-from typing import NamedTuple
+from itertools import combinations
 
 from pyscipopt import Model, Variable, quicksum
 
-from paper_repro.coverage.concepts import stems_of
-from paper_repro.guards.clause import Guards
+from paper_repro.guards.constraints import (
+    Choices,
+    Key,
+    Size,
+    explainers,
+    line_words,
+    measure,
+    respect_frames,
+    respect_limits,
+)
 from paper_repro.guards.frames import CORE, Frame
+from paper_repro.guards.rule import Guards
 from paper_repro.lines.cut import Insert
 from paper_repro.lines.highlight import Limits
 from paper_repro.lines.solver import problem, solve, stopped_early
-from paper_repro.words import content_stems, count_words
+from paper_repro.words import content_stems
 
 # Below this chance, counting a concept twice does less harm than a variable does to speed.
 _SLIGHT = 0.04
@@ -39,21 +47,11 @@ class Style:
     guards: Guards = Guards()
 
 
-Key = tuple[int, int]
-"""A frame's place in the list, and one of its units."""
-
-
-class _Size(NamedTuple):
-    words: dict[int, int]
-    chars: dict[int, int]
-    concepts: dict[str, set[int]]
-
-
 def choose_units(
     frames: Sequence[Frame], chances: dict[str, float], style: Style, limits: Limits
 ) -> tuple[set[Key], bool]:
     """The chosen units, and whether the solver stopped early. Frames are in output order."""
-    sizes = [_measure(frame) for frame in frames]
+    sizes = [measure(frame) for frame in frames]
     # The surer the prediction, the more a word must be worth to earn its place.
     likeliest = sorted((p for concept, p in chances.items() if " " not in concept), reverse=True)
     cost = style.word_cost * sum(likeliest[:_LIKELIEST]) / _LIKELIEST
@@ -64,47 +62,23 @@ def choose_units(
         for holders, value in shared.items():
             covered = model.addVar(ub=1, obj=value)
             model.addCons(covered <= quicksum(x[key] for key in holders))
-        for f, frame in enumerate(frames):
-            for unit, needed in sorted(frame.requires):
-                model.addCons(x[f, unit] <= x[f, needed])
-            _limit_line(model, {u: x[f, u] for u in sizes[f].words}, sizes[f], style, limits)
+        respect_frames(model, x, frames)
+        respect_limits(model, x, sizes, limits)
+        _limit_lines(model, x, sizes, style)
         _count_lines(model, [x[f, CORE] for f in range(len(frames))], style)
         _explain_references(model, x, frames, sizes)
-        if style.guards.alone:
+        if style.guards.alone and not limits.focus:
             _stay_on_topic(model, x, frames, chances, style)
-        _forbid_repeats(model, x, frames, style.guards)
-        if limits.max_words:
-            total = quicksum(sizes[f].words[unit] * x[f, unit] for f, unit in x)
-            model.addCons(total <= limits.max_words)
+        if style.guards.grammar:
+            _forbid_repeats(model, x, frames)
         if not solve(model):
             return set(), True
         return {key for key in x if model.getVal(x[key]) > 0.5}, stopped_early(model)
 
 
-def _measure(frame: Frame) -> _Size:
-    size = _Size(dict.fromkeys(frame.units, 0), dict.fromkeys(frame.units, 0), defaultdict(set))
-    tokens, text = frame.syntax.parse.tokens, frame.syntax.text
-    stems, end = list[tuple[str, int]](), None
-    for item, unit in zip(frame.items, frame.units, strict=True):
-        written = frame.text(item)
-        gap = " "
-        if not isinstance(item, Insert) and end is not None and 0 <= tokens[item].start - end < 5:
-            gap = text[end : tokens[item].start]
-        attached = " " not in gap or written in ("'s", "’s")
-        size.words[unit] += 0 if attached else max(1, count_words(written))
-        size.chars[unit] += len(gap) + len(written)
-        stems += [(stem, unit) for stem in stems_of(written)]
-        end = None if isinstance(item, Insert) else tokens[item].end
-    for stem, unit in stems:
-        size.concepts[stem].add(unit)
-    for (left, a), (right, b) in pairwise(stems):
-        size.concepts[f"{left} {right}"].add(a if b == CORE or (a, b) in frame.requires else b)
-    return size
-
-
 def _share_out(
     frames: Sequence[Frame],
-    sizes: Sequence[_Size],
+    sizes: Sequence[Size],
     chances: dict[str, float],
     style: Style,
     gains: dict[Key, float],
@@ -127,17 +101,12 @@ def _share_out(
     return shared
 
 
-def _limit_line(
-    model: Model, x: dict[int, Variable], size: _Size, style: Style, limits: Limits
-) -> None:
-    words = quicksum(size.words[unit] * x[unit] for unit in x)
-    if sum(size.words.values()) > style.longest_line:
-        model.addCons(words <= style.longest_line * x[CORE])
-    if size.words[CORE] < style.shortest_line:
-        model.addCons(words >= style.shortest_line * x[CORE])
-    if limits.max_chars:
-        chars = quicksum(size.chars[unit] * x[unit] for unit in x)
-        model.addCons(chars <= limits.max_chars * x[CORE])
+def _limit_lines(model: Model, x: Choices, sizes: Sequence[Size], style: Style) -> None:
+    for f, size in enumerate(sizes):
+        if sum(size.words.values()) > style.longest_line:
+            model.addCons(line_words(x, f, size) <= style.longest_line * x[f, CORE])
+        if size.words[CORE] < style.shortest_line:
+            model.addCons(line_words(x, f, size) >= style.shortest_line * x[f, CORE])
 
 
 def _count_lines(model: Model, lines: list[Variable], style: Style) -> None:
@@ -148,20 +117,18 @@ def _count_lines(model: Model, lines: list[Variable], style: Style) -> None:
 
 
 def _explain_references(
-    model: Model, x: dict[Key, Variable], frames: Sequence[Frame], sizes: Sequence[_Size]
+    model: Model, x: Choices, frames: Sequence[Frame], sizes: Sequence[Size]
 ) -> None:
     """ "The crash" comes only after a highlight that tells of one."""
     for f, frame in enumerate(frames):
-        for unit, wanted in frame.needs:
-            earlier = range(f)
-            keys = {(g, u) for g in earlier for w in wanted for u in sizes[g].concepts.get(w, ())}
-            keys |= {(g, CORE) for g in earlier if wanted & frames[g].offers}
-            model.addCons(x[f, unit] <= quicksum(x[key] for key in sorted(keys)))
+        for doubt in frame.doubts:
+            keys = explainers(frames, sizes, f, doubt.wanted)
+            model.addCons(x[f, doubt.unit] <= quicksum(x[key] for key in keys))
 
 
 def _stay_on_topic(
     model: Model,
-    x: dict[Key, Variable],
+    x: Choices,
     frames: Sequence[Frame],
     chances: dict[str, float],
     style: Style,
@@ -177,7 +144,7 @@ def _stay_on_topic(
             ties |= {(g, unit) for g in range(f) for noun in own for unit in nouns[g].get(noun, ())}
             ties |= {
                 (g, CORE)
-                for unit, wanted in frame.needs
+                for unit, _, _, wanted in frame.doubts
                 for g in range(f)
                 if unit == CORE and wanted & frames[g].offers
             }
@@ -197,22 +164,8 @@ def _nouns(frame: Frame) -> dict[str, set[int]]:
     return nouns
 
 
-def _forbid_repeats(
-    model: Model, x: dict[Key, Variable], frames: Sequence[Frame], guards: Guards
-) -> None:
-    """No statement is made twice, from one sentence or in other words."""
-    carriers = defaultdict(list)
-    heads = {(frame.sentence, h) for frame in frames for h in frame.heads}
-    for f, frame in enumerate(frames):
-        s = frame.syntax
-        for item, unit in zip(frame.items, frame.units, strict=True):
-            if isinstance(item, int) and (frame.sentence, item) in heads:
-                states = s.is_verb(item) or s.relation[item] == "appos" or len(frame.heads) == 1
-                if states and not (s.listed(item, "reporting") and s.dependents(item, "ccomp")):
-                    carriers[frame.sentence, item].append((f, unit))
-    for keys in carriers.values():
-        if len(keys) > 1:
-            model.addCons(quicksum(x[key] for key in keys) <= 1)
+def _forbid_repeats(model: Model, x: Choices, frames: Sequence[Frame]) -> None:
+    """No statement is made again in other words."""
     cores = [
         {
             stem
@@ -222,6 +175,6 @@ def _forbid_repeats(
         }
         for frame in frames
     ]
-    for f, g in combinations(range(len(frames)), 2) if guards.grammar else ():
+    for f, g in combinations(range(len(frames)), 2):
         if len(cores[f] & cores[g]) > _SAME_CONTENT * min(len(cores[f]), len(cores[g])):
             model.addCons(x[f, CORE] + x[g, CORE] <= 1)

@@ -3,19 +3,22 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from paper_repro.corpus.story import Story
-from paper_repro.coverage.ilp import Key, Style, choose_units
+from paper_repro.coverage.ilp import Style, choose_units
 from paper_repro.guards.clause import Syntax
+from paper_repro.guards.focus import focused_first
 from paper_repro.guards.frames import CORE, Frame, frames
-from paper_repro.guards.grammar import usable_sentences
-from paper_repro.guards.names import Cast, Person
-from paper_repro.lines.cut import Insert, Item, cut, whole
-from paper_repro.lines.highlight import NO_LIMITS, Highlight, Limits, Outcome, within_limits
+from paper_repro.guards.names import Cast
+from paper_repro.guards.printing import last_resort, print_lines
+from paper_repro.guards.sentences import BY_PARSE, BY_TEXT
+from paper_repro.lines.highlight import NO_LIMITS, Limits, Outcome, within_limits
 from paper_repro.lines.solver import STOPPED_EARLY
 from paper_repro.syntax.parse import Parser
 from paper_repro.syntax.parsers import parse_all
+from paper_repro.words import stem, word_list, words
 
 DEFAULT_STYLE = Style()
 _WORDS_A_LINE = 12
@@ -35,23 +38,21 @@ def cover(
     chances, promise = prediction
     style = _adapted(style, limits)
     ranked = sorted(range(len(promise)), key=lambda index: (index > 0, -promise[index]))
-    if style.guards.grammar:
-        usable = usable_sentences([sentence.text for sentence in story.sentences[: len(promise)]])
-        ranked = [index for index in ranked if usable[index]]
+    ranked = focused_first(story, ranked, limits.focus)
+    usable = (index for index in ranked if not style.guards.first(BY_TEXT, story, index))
     cast, found, outcome = Cast(story), list[Frame](), Outcome()
     seconds = dict.fromkeys(("parse", "guards", "solve"), 0.0)
     # More sentences are parsed only when the best ones give too few safe highlights.
-    for start in range(0, len(ranked), style.parsed_sentences)[:_ROUNDS]:
+    for _ in range(_ROUNDS):
         clock = [time.perf_counter()]
-        batch = ranked[start : start + style.parsed_sentences]
+        if not (batch := list(islice(usable, style.parsed_sentences))):
+            break
         texts = [story.sentences[index].text for index in batch]
         parses = parse_all(parser, texts)
         clock.append(time.perf_counter())
         for index, text, parse in zip(batch, texts, parses, strict=True):
-            found += frames(Syntax(text, parse), index, cast, style.guards, limits.compress)
-        found.sort(
-            key=lambda frame: (frame.sentence, max(frame.heads) if len(frame.heads) > 1 else -1)
-        )
+            found += _frames(Syntax(text, parse), index, cast, style, limits)
+        found.sort(key=lambda f: (f.sentence, max(f.draft.heads) if len(f.draft.heads) > 1 else -1))
         clock.append(time.perf_counter())
         outcome = _solve(story, found, chances, style, limits) if found else outcome
         clock.append(time.perf_counter())
@@ -61,17 +62,18 @@ def cover(
             break
     if len(outcome.lines) < style.fewest_lines and found:
         outcome = _solve(story, found, chances, replace(style, **_ANY_LENGTH), limits)
-    outcome.facts = seconds
-    if not outcome.lines and limits.on_length:
-        outcome.warnings.append(
-            "No highlight that keeps its meaning and stands alone fits the limits."
-        )
-    elif not outcome.lines:
-        outcome.lines, outcome.facts["fallback"] = list(map(whole, story.sentences[:1])), 1
-        outcome.warnings.append(
-            "No safe highlight was found, so this is the first sentence, uncut."
-        )
+    if not outcome.lines:
+        outcome = last_resort(story, limits)
+    outcome.facts |= seconds
     return outcome
+
+
+def _frames(s: Syntax, index: int, cast: Cast, style: Style, limits: Limits) -> list[Frame]:
+    """Without those that no earlier line could explain."""
+    if not s.words or style.guards.first(BY_PARSE, s):
+        return []
+    made = frames(s, index, cast, style.guards, limits.compress)
+    return [f for f in made if all(doubt.wanted or doubt.unit != CORE for doubt in f.doubts)]
 
 
 def _adapted(style: Style, limits: Limits) -> Style:
@@ -95,36 +97,13 @@ def _adapted(style: Style, limits: Limits) -> Style:
 def _solve(
     story: Story, found: Sequence[Frame], chances: dict[str, float], style: Style, limits: Limits
 ) -> Outcome:
+    def why(_: Frame, line: str) -> str:
+        held = {stem(word): word for word in words(line) if word not in word_list("stop")}
+        best = sorted(held, key=lambda each: -chances.get(each, 0))[:3]
+        return f"It has words that editors would use: {', '.join(held[each] for each in best)}."
+
     def attempt(asked: Limits) -> Outcome:
         chosen, early = choose_units(found, chances, style, asked)
-        return Outcome(_print(story, found, chosen), [STOPPED_EARLY] * early)
+        return Outcome(print_lines(story, found, chosen, why), [STOPPED_EARLY] * early)
 
     return within_limits(limits, attempt) or Outcome()
-
-
-def _print(story: Story, found: Sequence[Frame], chosen: set[Key]) -> list[Highlight]:
-    lines: list[Highlight] = []
-    for f, frame in enumerate(found):
-        if (f, CORE) in chosen:
-            items = [
-                i for i, unit in zip(frame.items, frame.units, strict=True) if (f, unit) in chosen
-            ]
-            told = " ".join(line.text for line in lines)
-            shortened = _shorten_names(frame, items, told)
-            lines.append(cut(story.sentences[frame.sentence], frame.syntax.parse, shortened))
-    return lines
-
-
-def _shorten_names(frame: Frame, items: list[Item], told: str) -> list[Item]:
-    """The ILP counts every name in full. Only its first mention needs to be."""
-    shortened: list[Item] = []
-    for item in items:
-        person: Person | None = None
-        if isinstance(item, Insert) and item.replaces is not None:
-            person = frame.people.get(item.replaces)
-            if person and item.text == person.full.text and item.text in told:
-                named = frame.syntax.tag[item.replaces] == "NNP"
-                item = item.replaces if named else Insert(*person.short, item.replaces)
-        shortened.append(item)
-        told += " " + frame.text(item)
-    return shortened

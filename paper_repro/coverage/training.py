@@ -8,14 +8,13 @@ from threadpoolctl import threadpool_limits
 
 from paper_repro.corpus.story import Story
 from paper_repro.coverage.concepts import (
-    Array,
     ConceptModel,
     Network,
     Text,
-    chance,
     count_rates,
     reference_concepts,
 )
+from paper_repro.network import Array, chance
 
 _BATCH = 512
 _STEPS = 5000

@@ -1,6 +1,6 @@
 """A parsed sentence, as the guards read it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 
 from paper_repro.lines.enclosures import enclosures
@@ -10,21 +10,10 @@ from paper_repro.syntax.phrases import compounds
 from paper_repro.words import word_list
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
+COMPLEMENTS = ("dobj", "acomp", "xcomp", "ccomp", "prt")
+DASHES = ("--", "—", "–")
 FINITE = ("VBD", "VBZ", "VBP", "MD")
 guard_list = partial(word_list, also="guards.toml")
-
-
-@dataclass(frozen=True)
-class Guards:
-    """All on, except to measure what each costs."""
-
-    meaning: bool = True
-    alone: bool = True
-    grammar: bool = True
-    rewrites: bool = True
-
-
-NO_GUARDS = Guards(meaning=False, alone=False, grammar=False, rewrites=False)
 
 
 class Syntax:
@@ -56,6 +45,14 @@ class Syntax:
     def compound(self) -> list[int]:
         return compounds(self.parse)
 
+    def hyphenated(self, index: int) -> list[int]:
+        """The tokens of the whole word: "Pike", "-", "Wills"."""
+        return [i for i, head in enumerate(self.compound) if head == self.compound[index]]
+
+    def written(self, indices: Sequence[int]) -> str:
+        """From the first to the last, as the article has it."""
+        return self.text[self.parse.tokens[indices[0]].start : self.parse.tokens[indices[-1]].end]
+
     def ancestors(self, index: int) -> list[int]:
         found = []
         while (index := self.head[index]) != ROOT:
@@ -66,7 +63,7 @@ class Syntax:
         """The token there, or nothing past either end."""
         return self.word[index] if 0 <= index < len(self.word) else ""
 
-    def has(self, indices: list[int], name: str) -> bool:
+    def has(self, indices: Iterable[int], name: str) -> bool:
         return not guard_list(name).isdisjoint(self.word[index] for index in indices)
 
     def listed(self, index: int, name: str) -> bool:
@@ -88,6 +85,14 @@ class Syntax:
 
     def is_clause(self, verb: int) -> bool:
         return self.is_finite(verb) and self.subject(verb) is not None
+
+    def is_complete(self, verb: int) -> bool:
+        """ "Lee said" needs what she said."""
+        said = self.dependents(verb, *COMPLEMENTS, "auxpass")
+        return not self.listed(verb, "reporting") or bool(said)
+
+    def is_past(self, verb: int) -> bool:
+        return any(self.tag[i] == "VBD" for i in (verb, *self.dependents(verb, "aux", "auxpass")))
 
     def is_set_off(self, head: int) -> bool:
         """Between commas or dashes, or between one and the end of the sentence."""

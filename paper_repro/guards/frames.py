@@ -1,152 +1,162 @@
-"""A draft as the ILP sees it: a core that must stay, and units that may go."""
+"""The rules applied. Each draft becomes a core that must stay, and units that may go."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from paper_repro.guards.clause import FINITE, Guards, Syntax
-from paper_repro.guards.grammar import (
-    is_optional_in_the_paper,
-    is_statement,
-    is_well_parsed,
-    keeps_grammar,
-)
-from paper_repro.guards.meaning import keeps_meaning
+from paper_repro.guards import freed, grammar, meaning, pronouns, references, repairs, sentences
+from paper_repro.guards.clause import FINITE, Syntax
+from paper_repro.guards.habits import chances
 from paper_repro.guards.names import Cast, Person
-from paper_repro.guards.reading import Reading
+from paper_repro.guards.parts import Part, parts
+from paper_repro.guards.reading import Finding, Place, is_person, tag
 from paper_repro.guards.rewrites import Draft, drafts
-from paper_repro.guards.standing import offers, read_draft
+from paper_repro.guards.rule import Guards
 from paper_repro.lines.cut import Insert, Item
 from paper_repro.syntax.parse import ROOT
 
 CORE = -1
+_LEARNED = grammar.editors_keep_it
+_WRITTEN = [rule for rule in (*meaning.RULES, *grammar.RULES) if rule is not _LEARNED]
+_MOST_DRAFTS = 8
+
+
+class Doubt(NamedTuple):
+    """A word of this unit is unclear, unless an earlier line holds or offers what is `wanted`."""
+
+    unit: int
+    rule: str
+    word: int
+    wanted: frozenset[str] = frozenset()
 
 
 @dataclass
 class Frame:
-    """Each item belongs to a unit, named by its head token. `requires` pairs units."""
+    """Each item belongs to a unit: the core, or a key of `parts`. `requires` pairs units.
+
+    Editors use such a draft by `chance`. `barred` has the parts that stay, each with its rule,
+    and `repairs` the rule that mended a word.
+    """
 
     sentence: int
     syntax: Syntax
-    items: list[Item]
-    units: list[int]
-    requires: set[tuple[int, int]]
-    needs: list[tuple[int, frozenset[str]]]
-    people: dict[int, Person]
-    heads: frozenset[int]
+    draft: Draft
+    chance: float
+    parts: dict[int, Part]
+    barred: list[tuple[Part, str]]
     offers: frozenset[str]
+    items: list[Item] = field(default_factory=list)
+    units: list[int] = field(default_factory=list)
+    requires: set[tuple[int, int]] = field(default_factory=set)
+    doubts: list[Doubt] = field(default_factory=list)
+    people: dict[int, Person] = field(default_factory=dict)
+    repairs: dict[int, str] = field(default_factory=dict)
+
+    def holder(self, unit: int) -> int:
+        """The unit around this one."""
+        inner = self.parts[unit].words
+        return next((u for u, p in self.parts.items() if u > unit and inner[0] in p.words), CORE)
 
     def text(self, item: Item) -> str:
         return item.text if isinstance(item, Insert) else self.syntax.parse.tokens[item].text
 
 
 def frames(s: Syntax, sentence: int, cast: Cast, guards: Guards, compress: bool) -> Iterator[Frame]:
-    if s.parse.failed or not s.words or (guards.grammar and not is_statement(s)):
+    """The whole sentence first. Whether it may be used at all is for `sentences` to say."""
+    if s.parse.failed or not s.words:
         return
-    repair = guards.rewrites and compress
-    doubtful = guards.grammar and not is_well_parsed(s)
+    doubt = guards.first(sentences.AGAINST_CUTTING, s)
+    made = drafts(s, guards, cast)
+    usable, free, barred = [next(made)], list[Part](), list[tuple[Part, str]]()
+    if compress and not doubt:
+        usable += [d for d in made if not guards.first(freed.RULES, s, d)][:_MOST_DRAFTS]
+    rules = guards.on(_WRITTEN)
+    for part in parts(s, cast) if compress else ():
+        name = doubt or next((rule.name for rule in rules if rule.check(s, part)), None)
+        barred += [(part, name)] if name else []
+        free += [] if name else [part]
+    odds = chances(s, cast, [*free, *usable[1:]])
+    free = [part._replace(chance=chance) for part, chance in zip(free, odds, strict=False)]
+    barred += [(part, _LEARNED.name) for part in free if guards.first([_LEARNED], s, part)]
+    likely = [part for part in free if not guards.first([_LEARNED], s, part)]
+    for draft, chance in zip(usable, [1.0, *odds[len(free) :]], strict=True):
+        offered = _offers(s, draft, sentence, cast)
+        frame = Frame(sentence, s, draft, chance, _optional(draft, likely), barred, offered)
+        _fill(frame, cast, guards, compress)
+        first = frame.items[0] if frame.items else None
+        inverted = isinstance(first, int) and first != draft.words[0] and s.tag[first] in FINITE
+        if CORE in frame.units and not inverted:
+            yield frame
 
-    @cache
-    def may_go(head: int) -> bool:
-        if s.head[head] == ROOT or not compress or doubtful or not s.subtree[head]:
-            return False
-        sound = keeps_grammar(s, head) if guards.grammar else is_optional_in_the_paper(s, head)
-        return sound and (not guards.meaning or keeps_meaning(s, head))
 
-    for draft in drafts(s, guards, cast):
-        reading = read_draft(s, draft, sentence, cast, repair) if guards.alone else Reading()
-        first = next((index for index in draft.words if index not in reading.dropped), None)
-        inverted = first is None or (first != draft.words[0] and s.tag[first] in FINITE)
-        if not inverted and (compress or not reading.dropped):
-            optional = {index for index in draft.words if may_go(index)}
-            chains = _units(s, draft, optional, compress, cast)
-            yield from _frame(s, sentence, draft, reading, chains, offers(s, draft, sentence, cast))
-        if not compress or doubtful:
-            return
-
-
-def _units(
-    s: Syntax, draft: Draft, optional: set[int], compress: bool, cast: Cast
-) -> dict[int, list[int]]:
-    """For each word, the units that it is in, from the innermost to the core."""
+def _optional(draft: Draft, free: list[Part]) -> dict[int, Part]:
+    """Smaller parts first. Of two with the same words, the likelier."""
     words = set(draft.words)
-    optional = optional - {above for head in draft.heads for above in (head, *s.ancestors(head))}
-    chains = {}
-    for index in draft.words:
-        path = [index, *s.ancestors(index)]
-        stop = next((n for n, above in enumerate(path) if above not in words), len(path))
-        chains[index] = [above for above in path[:stop] if above in optional] + [CORE]
-    for head in optional:
-        if s.relation[head] == "conj" and (joiner := s.conjunction(head)) in chains:
-            chains[joiner] = chains[head]
-    for group in (*s.brackets, *_titles(s, cast)) if compress else ():
-        qualifies = group in s.brackets and s.has(sorted(group), "qualifiers")
-        if group <= words and group.isdisjoint({*draft.heads, *s.quoted}) and not qualifies:
-            outer = max(([u for u in chains[i] if u not in group] for i in group), key=len)
-            chains |= {index: [min(group), *outer] for index in group}
-    return chains
+    inside = (p for p in free if words.issuperset(p.words) and draft.heads.isdisjoint(p.words))
+    distinct = {tuple(p.words): p for p in sorted(inside, key=lambda p: (len(p.words), p.chance))}
+    return dict(enumerate(distinct.values()))
 
 
-def _titles(s: Syntax, cast: Cast) -> Iterator[set[int]]:
-    """What stands before a full name: "Police spokesman" Tom Hale."""
-    for index in s.words:
-        if (
-            s.relation[index] not in ("nn", "appos", "conj")
-            and s.tag[index] == "NNP"
-            and (person := cast.person(s.parse.tokens[index].text))
-        ):
-            start = s.parse.tokens[index].end - len(person.full.text)
-            title = {i for i in s.subtree[index] if s.parse.tokens[i].end < start}
-            plain = not s.dependents(index, "conj") and all(s.tag[i] != "CC" for i in title)
-            if (
-                title
-                and plain
-                and cast.is_human(s.parse.tokens[index].text)
-                and s.text.startswith(person.full.text, start)
-            ):
-                yield title
-
-
-def _frame(
-    s: Syntax,
-    sentence: int,
-    draft: Draft,
-    reading: Reading,
-    chains: dict[int, list[int]],
-    offered: frozenset[str],
-) -> Iterator[Frame]:
-    leaning = [(chains[a][0], chains[b][0] if b in chains else None) for a, b in reading.leans_on]
-    barred = {chains[index][0] for index in reading.unexplained}
-    for _ in leaning:
-        gone = {chain[0] for chain in chains.values() if barred.intersection(chain)}
-        barred |= {unit for unit, support in leaning if support is None or support in gone}
-    if CORE in barred:
-        return
-    items, units = list[Item](), list[int]()
-    for item in draft.items:
-        if isinstance(item, Insert):
-            items, units = [*items, item], [*units, CORE]
-        elif item not in reading.dropped and barred.isdisjoint(chains[item]):
-            for each in reading.replaced.get(item, [item]):
-                items.append(each)
-                units.append(chains[item][0])
-    present = set(units)
-    requires = {
-        (chain[0], next(u for u in chain[1:] if u in present))
-        for chain in chains.values()
-        if chain[1:] and CORE in present
+def _fill(frame: Frame, cast: Cast, guards: Guards, compress: bool) -> None:
+    chains = {
+        word: [*(unit for unit, part in frame.parts.items() if word in part.words), CORE]
+        for word in frame.draft.words
     }
-    requires |= {(unit, support) for unit, support in leaning if support is not None}
-    needs = [(chains[index][0], wanted) for index, wanted in reading.needs.items()]
-    if CORE in present:
-        yield Frame(
-            sentence,
-            s,
-            items,
-            units,
-            {(a, b) for a, b in requires if a != b and a in present and b in present},
-            [(unit, wanted) for unit, wanted in needs if unit in present],
-            reading.people,
-            draft.heads,
-            offered,
-        )
+    found, replaced = _read(frame, cast, guards, compress)
+    for item in frame.draft.items:
+        for each in [item] if isinstance(item, Insert) else replaced.get(item, [item]):
+            frame.items.append(each)
+            frame.units.append(CORE if isinstance(item, Insert) else chains[item][0])
+    present = {*frame.units, CORE}
+    frame.parts = {unit: part for unit, part in frame.parts.items() if unit in present}
+    for chain in ([unit for unit in each if unit in present] for each in chains.values()):
+        frame.requires.update(zip(chain, chain[1:], strict=False))
+    for word, rule, finding in (each for each in found if each[0] not in replaced):
+        unit = chains[word][0]
+        supports = [chains[i][0] if i in chains else None for i in finding.leans_on]
+        if not supports or None in supports:
+            frame.doubts.append(Doubt(unit, rule, word, finding.wanted))
+        frame.requires |= {
+            (unit, each) for each in supports if each in present - {unit} and each is not None
+        }
+
+
+def _read(
+    frame: Frame, cast: Cast, guards: Guards, compress: bool
+) -> tuple[list[tuple[int, str, Finding]], dict[int, list[Insert]]]:
+    """What the rules find in each word, and what stands in for the words that were mended."""
+    found, replaced, line = [], dict[int, list[Insert]](), frame.draft.words
+    rules, menders = guards.on((*pronouns.RULES, *references.RULES)), guards.on(repairs.RULES)
+    named = set[int]()
+    for word in line:
+        at = Place(frame.syntax, word, line, named, frame.sentence, cast)
+        for rule in rules:
+            if (finding := rule.check(at)) is None:
+                continue
+            found.append((word, rule.name, finding))
+            for mender in menders if compress and not finding.leans_on else ():
+                if (repair := mender.check(at, rule.name)) is not None:
+                    replaced |= {gone: [] for gone in repair.dropped} | {word: repair.inserts(word)}
+                    frame.repairs[word] = mender.name
+                    if repair.person:
+                        frame.people[word] = repair.person
+                        named.add(word)
+    return found, replaced
+
+
+def _offers(s: Syntax, draft: Draft, sentence: int, cast: Cast) -> frozenset[str]:
+    """What a highlight from this draft lets the next one refer to."""
+    verb = min(filter(s.is_verb, draft.heads), key=lambda v: len(s.ancestors(v)), default=None)
+    root = s.children[ROOT][0]
+    if verb is None or (verb != root and s.head[verb] != root) or s.relation[verb] == "advcl":
+        return frozenset()
+    kinds, subject = ["news"], s.subject(verb)
+    if subject is not None:
+        people = [i for i in draft.words if s.relation[i] not in ("nn", "appos")]
+        if s.word[subject] in ("he", "she") or [i for i in people if is_person(s, i, cast)] == [
+            subject
+        ]:
+            kinds.append("person")
+        elif s.tag[subject] in ("NNS", "NNPS") or s.conjuncts(subject):
+            kinds += ["plural"] * (not s.listed(verb, "reporting"))
+    return frozenset(tag(sentence, kind) for kind in kinds)

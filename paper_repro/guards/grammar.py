@@ -1,216 +1,213 @@
-"""The grammar guard: what is left after a cut is still a sentence."""
+"""Rules that bar a cut because what is left would not be a sentence."""
 
-import re
-from collections.abc import Sequence
+from paper_repro.guards.clause import DASHES, FINITE, Syntax, guard_list
+from paper_repro.guards.parts import Part
+from paper_repro.guards.rule import rule, rules_in
 
-from paper_repro.guards.clause import FINITE, Syntax, guard_list
-from paper_repro.lines.enclosures import enclosures
-from paper_repro.syntax.parse import ROOT
-from paper_repro.syntax.phrases import MANDATORY
-
-_CAPTION = re.compile(
-    r"[,(] ?(far )?(left|right|center|above|below)[,).]|\b(pictured|file photo|shown here)\b"
-    r"|\b(seen here|[Cc]lick|[Tt]his (photo|image|picture|gallery|article|story))\b"
-    r"|^CNN's .*\b(wrote|reported) (from|in)\b|\b(is|are) below[.:]|https?:|www\.|\|"
-)
-_NO_STATEMENT = re.compile(r"\?|^\(|^\S+( \S+)?: |:\s*$|\.\.\.|…|\b(\w+) \2\b(?<!had)(?<!that)")
-_LONGEST_QUOTATION = 3
 _OPTIONAL = (
-    "appos",
-    "rcmod",
-    "vmod",
-    "parataxis",
-    "conj",
-    "advcl",
-    "mark",
-    "advmod",
-    "amod",
-    "prep",
-    "tmod",
-    "npadvmod",
+    *("appos", "rcmod", "vmod", "parataxis", "conj", "advcl", "mark", "advmod", "amod", "prep"),
+    *("tmod", "npadvmod", "bracket", "title"),
 )
-_BE = ("is", "are", "was", "were", "be", "been", "'s", "’s", "'re", "’re")
-_DASHES = ("--", "—", "–")
-_COMPLEMENTS = ("dobj", "acomp", "xcomp", "ccomp", "prt")
+_RARELY = 0.25
+_PAIRS = {
+    "as": ("as", "so", "such", "same"),
+    "to": ("enough", "too", "from"),
+    "for": ("enough", "too"),
+    "that": ("so",),
+    "than": ("more", "less", "rather", "other"),
+    "but": ("not",),
+    "and": ("both", "between"),
+    "or": ("either", "whether"),
+}
 
 
-def usable_sentences(texts: Sequence[str]) -> list[bool]:
-    """Before any parsing: no caption, question, aside, or part of a quotation that runs on."""
-    usable, quoting = [], 0
-    for text in texts:
-        halves = [e for e in enclosures(text) if not e.paired and e.start != len(text) - 1]
-        usable.append(
-            not (halves or quoting or _NO_STATEMENT.search(text) or _CAPTION.search(text))
-        )
-        quotes = [e for e in halves if e.opener in '"“']
-        quoting = _LONGEST_QUOTATION * (quotes[-1].start >= 0) if quotes else max(0, quoting - 1)
-    return usable
+@rule("grammar", never={"The talks dealt with a new border.": "The talks dealt."})
+def editors_keep_it(s: Syntax, part: Part) -> bool:
+    """By the learned model, editors rarely cut such a part, or its loss usually does harm."""
+    return part.chance < _RARELY
 
 
-def is_statement(s: Syntax) -> bool:
-    """No fragment, order, or quotation without its speaker."""
-    free = (i for i in s.words if all(s.relation[a] != "rcmod" for a in (i, *s.ancestors(i))))
-    finite = any(s.is_clause(index) and is_complete(s, index) for index in free)
-    unspoken = s.quoted.issuperset(s.words)
+@rule(
+    "grammar",
+    never={
+        "The council called the parade off.": "The council called the parade.",
+        "Voters chose Nora Whitlock.": "Voters chose Whitlock.",
+    },
+)
+def needed_part(s: Syntax, part: Part) -> bool:
+    """Articles, auxiliaries, particles and halves of names are not optional."""
+    return part.kind not in _OPTIONAL
+
+
+@rule(
+    "grammar",
+    never={"Voters asked who Hale had talked to.": "Voters asked Hale had talked."},
+)
+def one_stretch(s: Syntax, part: Part) -> bool:
+    """A cut is one unbroken stretch, and takes no half of a hyphenated word or of a bracket."""
+    first, last, words = part.words[0], part.words[-1], set(part.words)
+    edges = ((first - 1, first), (last, last + 1))
     return (
-        finite
-        and not unspoken
-        and s.tag[s.words[0]] not in ("VB", "VBP")
-        and s.word[s.words[0]] != "which"
+        [index for index in s.words if first <= index <= last] != part.words
+        or any(a >= 0 and b < len(s.word) and s.compound[a] == s.compound[b] for a, b in edges)
+        or any(words & each and not (words <= each or each <= words) for each in s.brackets)
     )
 
 
-def is_well_parsed(s: Syntax) -> bool:
-    """A sentence whose parse is doubtful is used whole or not at all."""
-    root, *others = s.children[ROOT]
-    subordinate = any(s.relation[i] == "mark" or s.tag[i] == "WRB" for i in s.children[root])
-    inverted = any(i < (s.subject(root) or 0) for i in s.dependents(root, "aux"))
-    return not (others or subordinate or inverted) and s.is_clause(root) and is_complete(s, root)
+@rule("grammar", never={'Tom Hale said, "We won on Monday."': 'Tom Hale said, "We won."'})
+def whole_quotation(s: Syntax, part: Part) -> bool:
+    """A quotation is kept or cut whole."""
+    return s.splits_quotation(set(part.words)) or part.above in s.quoted
 
 
-def is_complete(s: Syntax, verb: int) -> bool:
-    """ "Lee said" needs what she said."""
-    return not s.listed(verb, "reporting") or bool(s.dependents(verb, *_COMPLEMENTS, "auxpass"))
+@rule(
+    "grammar",
+    never={
+        "The talks involved Kenya and Uganda.": "The talks involved Kenya.",
+        "Rebels seized and burned a bus.": "Rebels seized.",
+    },
+)
+def whole_list(s: Syntax, part: Part) -> bool:
+    """Of things joined by "and", only the last of two full predicates may go."""
+    head, above = part.head, part.above
+    if part.kind != "conj":
+        return part.kind in ("prep", "amod", "advmod") and bool(s.dependents(head, "conj"))
+    alike = s.is_clause(head) or s.tag[head][:3] == s.tag[above][:3] or s.is_finite(head)
+    verbs = s.is_verb(head) and s.is_verb(above) and alike and s.relation[above] != "conj"
+    shares_object = not s.is_clause(head) and above + 1 == part.words[0]
+    more = any(s.at(i - 1) == "," and s.tag[i] == s.tag[head] for i in range(above + 1, head))
+    return not verbs or shares_object or more or head != max(s.conjuncts(above))
 
 
-def is_optional_in_the_paper(s: Syntax, head: int) -> bool:
-    """What stands in for this guard when it is switched off."""
-    return s.relation[head] not in MANDATORY and s.compound[head] == head
-
-
-def keeps_grammar(s: Syntax, head: int) -> bool:
-    words, relation, above = s.subtree[head], s.relation[head], s.head[head]
-    if relation not in _OPTIONAL or not _is_detachable(s, words):
+@rule(
+    "grammar",
+    never={
+        "Mara Quill, the former mayor of Dunmere, and Tobias Renn, a former banker, "
+        "met on Tuesday.": "Mara Quill met on Tuesday."
+    },
+)
+def second_person(s: Syntax, part: Part) -> bool:
+    """What looks like an apposition may be an item of a list, or hold the next one."""
+    if part.kind != "appos":
         return False
-    if s.splits_quotation(set(words)) or above in s.quoted or _leaves_a_stump(s, head):
-        return False
-    if relation == "appos":
-        dated = s.tag[head] == "CD" and s.listed(above, "times")
-        listed = bool(s.dependents(head, "conj") and s.at(words[-1] + 1) != ",")
-        return s.is_set_off(head) and not dated and not listed and not s.dependents(above, "conj")
-    if relation in ("rcmod", "vmod", "parataxis"):
-        return s.is_set_off(head)
-    if relation == "conj":
-        last = head == max(s.conjuncts(above))
-        verbs = s.is_verb(head) and s.is_verb(above) and not s.dependents(above, "preconj")
-        complete = s.is_clause(head) or above + 1 != s.conjunction(head)
-        listed = any(s.at(i - 1) == "," and s.tag[i] == s.tag[head] for i in range(above + 1, head))
-        return verbs and last and complete and not listed and s.relation[above] != "conj"
-    if relation in ("advcl", "tmod", "npadvmod") and s.listed(above, "spending") and head > above:
-        return False
-    if relation == "advcl" and s.listed(above, "reporting") and not s.dependents(above, "ccomp"):
-        return head < above and s.is_set_off(head)
-    if relation in ("advcl", "prep") and s.at(words[0] - 1) in guard_list("leaning"):
-        return False
-    if relation == "advcl":
-        passive = s.dependents(above, "auxpass") and not s.listed(above, "incomplete_verbs")
-        return (
-            bool(passive) or _has_complement(s, above, head) or s.is_set_off(head) or head < above
-        )
-    if relation == "mark":
-        follows = s.listed(s.head[above], "reporting") and s.head[above] == head - 1
-        return s.word[head] == "that" and follows and not s.conjuncts(above)
-    if relation in ("advmod", "amod"):
-        alone = s.at(words[0] - 1) not in (",", "most", "more", "so", "as", "too", "and", "right")
-        placed = head < above or (s.listed(head, "times") and _has_complement(s, above, head))
-        return alone and s.at(words[-1] + 1) not in (",", "and", "or", "that", "-") and placed
-    if relation in ("prep", "tmod", "npadvmod"):
-        return _adjunct_is_free(s, head)
-    return False
+    joined = any(s.tag[i] == "CC" and s.at(i - 1) == "," for i in part.words)
+    listed = s.dependents(part.head, "conj") and s.at(part.words[-1] + 1) != ","
+    unnamed = s.dependents(part.above, "conj") and s.tag[part.head] == s.tag[part.above]
+    return bool(joined or listed or unnamed)
 
 
-def _leaves_a_stump(s: Syntax, head: int) -> bool:
+@rule(
+    "grammar",
+    never={
+        "Fares rose from five cents to nine cents.": "Fares rose from five cents.",
+        "Ashby stored enough water to fill a pool.": "Ashby stored enough water.",
+        "The play was as popular in Ohio as it was in Utah.": "The play was as popular in Ohio.",
+    },
+)
+def both_halves(s: Syntax, part: Part) -> bool:
+    """ "Enough" keeps its "to", "as" its "as", and "from" its "to"."""
+    first, last = part.words[0], part.words[-1]
+    opened = {s.word[i] for i in s.words if i < first}
+    closes = [first] if "enough" not in opened and "too" not in opened else part.words
+    if any(opened.intersection(_PAIRS.get(s.word[index], ())) for index in closes):
+        return True
+    ranges = s.word[first] == "from" and s.at(last + 1) == "to"
+    return ranges or ("not" in (s.at(first - 2), s.word[first]) and "but" in s.word[last:])
+
+
+@rule(
+    "grammar",
+    never={
+        "Ashby moved its trucks away from the river.": "Ashby moved its trucks away.",
+        "Voters praised the town's old bridge.": "Voters praised the town's bridge.",
+    },
+)
+def stranded_word(s: Syntax, part: Part) -> bool:
+    """A cut leaves no neighbour that only makes sense beside it."""
+    before, after = s.at(part.words[0] - 1), s.at(part.words[-1] + 1)
+    if after in ("of", "'s", "’s") or before in (":", "'s", "’s", "as", "than"):
+        return True
+    if part.kind in ("advmod", "amod"):
+        ranked = before in ("most", "more", "so", "as", "too", "and", "right", "but")
+        comma = before == "," and part.kind == "amod"
+        return ranked or comma or (part.head < part.above and after in ("and", "or", "that", "but"))
+    if part.kind in ("conj", "title", "bracket") or part.head < part.above:
+        return False
+    return before in guard_list("leaning") or s.tag[part.words[0] - 1] in ("TO", "DT", "CC")
+
+
+@rule(
+    "grammar",
+    never={"Here are some facts about Ohio.": "Are some facts about Ohio."},
+)
+def doubtful_edge(s: Syntax, part: Part) -> bool:
     """What stands beside the cut shows that the parser put its edge in the wrong place."""
-    first, last, above = s.subtree[head][0], s.subtree[head][-1], s.head[head]
+    last, words = part.words[-1], [s.word[index] for index in part.words]
     after = next((index for index in s.words if index > last), None)
-    if head < above:
-        subject, fronted = s.subject(above), first == s.words[0] and s.is_verb(above)
-        misplaced = fronted and subject is not None and s.at(last + 1) == "," and after in s.quoted
-        return misplaced or s.at(last + 1) in _DASHES
-    inside = s.word[first : last + 1]
-    if after is not None and sum(word in _DASHES for word in inside) % 2:
+    if part.kind == "prep" and not s.dependents(part.head, "pobj", "pcomp", "prep"):
         return True
-    resumes = after == last + 2 and s.at(last + 1) == "," and s.tag[after] in FINITE
-    if resumes and not s.is_set_off(head) and not s.listed(last + 2, "reporting"):
+    if after is None or part.kind in ("bracket", "title"):
+        return False
+    placed = part.kind == "prep" and part.head > part.above and s.at(last + 1) == ","
+    if placed and s.tag[last] == s.tag[after] == "NNP":  # "in Charlotte, N.C."
         return True
-    if inside[0] == "as" and not {"as", "so"}.isdisjoint(s.word[:first]):
+    if part.words[0] == s.words[0] and s.tag[after] in FINITE:
         return True
-    if "not" in (s.at(first - 2), inside[0]) and "but" in s.word[last:]:
+    if part.head < part.above:
+        return s.at(last + 1) in DASHES or (s.at(last + 1) == "," and after in s.quoted)
+    if sum(word in DASHES for word in s.word[part.words[0] : last]) % 2:
         return True
-    if after == last + 1 and s.tag[after] in FINITE and s.is_verb(above) and s.is_finite(above):
-        return s.relation[above] != "rcmod"
-    if (
-        first
-        and s.relation[head] != "conj"
-        and (s.tag[first - 1] in ("TO", "DT", "CC") or s.word[first - 1] in _BE)
-    ):
-        return True
-    # A clause that the sentence runs straight on from probably reaches further than was parsed.
-    clausal = any(s.is_verb(index) for index in s.subtree[head])
-    return clausal and after == last + 1 and s.tag[after] != "CC"
+    if s.tag[after] in FINITE and after == last + 2 and not s.listed(after, "reporting"):
+        return not s.is_set_off(part.head)
+    if after != last + 1:
+        return False
+    two_verbs = s.tag[after] in FINITE and s.is_finite(part.above)
+    runs_on = any(map(s.is_verb, part.words)) and s.tag[after] != "CC"
+    return (two_verbs and s.relation[part.above] != "rcmod") or runs_on or words[-1] == "of"
 
 
-def _is_detachable(s: Syntax, words: list[int]) -> bool:
-    """One unbroken stretch, which takes no half of a hyphenated word or of a bracket."""
-    between = [index for index in s.words if words[0] <= index <= words[-1]]
-    edges = ((words[0] - 1, words[0]), (words[-1], words[-1] + 1))
-    hyphened = any(a >= 0 and b < len(s.word) and s.compound[a] == s.compound[b] for a, b in edges)
-    return between == words and not hyphened
+@rule("grammar", never={"Schools closed because snow fell.": "Schools closed snow fell."})
+def linking_word(s: Syntax, part: Part) -> bool:
+    """Of the words that open a clause, only "that" after "said" may go."""
+    if part.kind != "mark":
+        return False
+    verb = s.head[part.above]
+    follows = s.listed(verb, "reporting") and verb == part.head - 1
+    return s.word[part.head] != "that" or not follows or bool(s.conjuncts(part.above))
 
 
-def _has_complement(s: Syntax, verb: int, without: int) -> bool:
-    if not s.is_verb(verb):
+@rule(
+    "grammar",
+    never={
+        "Workers put the boxes on a truck.": "Workers put the boxes.",
+        "Renn has his feet on the ground.": "Renn has his feet.",
+    },
+)
+def verb_needs_it(s: Syntax, part: Part) -> bool:
+    """The first phrase after a verb such as "put", or after "his feet", completes the verb."""
+    verb = part.above
+    if part.kind not in ("prep", "advcl", "advmod", "npadvmod", "tmod") or part.head < verb:
         return False
-    others = [index for index in s.children[verb] if index != without]
-    if s.listed(verb, "incomplete_verbs"):
-        return any(
-            s.relation[i] == "acomp" or (s.relation[i] == "prep" and verb < i < without)
-            for i in others
-        )
-    if any(s.word[index].endswith(("self", "selves")) for index in others):
-        return False
-    return s.listed(verb, "complete_verbs") or any(
-        s.relation[i] in _COMPLEMENTS or (s.relation[i] == "prep" and verb < i < without)
-        for i in others
-    )
+    objects = s.dependents(verb, "dobj")
+    if s.has([verb, *objects], "body_parts"):
+        return not s.is_set_off(part.head)
+    earlier = any(verb < i < part.head for i in s.dependents(verb, "prep", "acomp", "xcomp"))
+    return s.listed(verb, "incomplete_verbs") and s.is_verb(verb) and not earlier
 
 
-def _adjunct_is_free(s: Syntax, head: int) -> bool:
-    above, words = s.head[head], s.subtree[head]
-    objects = s.dependents(head, "pobj", "pcomp", "prep")
-    if s.relation[head] == "prep" and not objects or s.at(words[-1] + 1) in ("of", "'s", "’s"):
+@rule(
+    "grammar",
+    never={
+        "Lena Corvin told The Courier in a letter that her client "
+        "did not take the money.": "Lena Corvin told The Courier."
+    },
+)
+def what_was_said(s: Syntax, part: Part) -> bool:
+    """A verb of speech keeps what was said, wherever the parser hung it."""
+    if part.head < part.above or not any(map(s.is_verb, part.words)):
         return False
-    if s.word[head] in ("of", "to", "than", "as", "between") or s.dependents(head, "conj"):
-        return False
-    if s.word[head] == "for" and s.word[above] == "been":
-        return False
-    if s.word[head] == "by" and s.listed(above, "attributing"):
-        return False
-    if s.word[head] == "from" and "to" in s.word[head:]:
-        return False
-    if s.is_set_off(head) or s.listed(above, "reporting"):
-        return True
-    timed = s.listed(objects[0] if objects else head, "times")
-    if s.is_verb(above):
-        if head < above:
-            return True
-        if timed:
-            others = s.dependents(above, *_COMPLEMENTS, "prep")
-            return any(index != head for index in others) or s.listed(above, "complete_verbs")
-        first = not any(above < index < head for index in s.dependents(above, "prep"))
-        bound = first and s.listed(above, "linking_verbs")
-        placed = s.listed(head, "free_prepositions") or s.dependents(
-            above, "dobj", "acomp", "prep"
-        )[:1] != [head]
-        return not bound and placed and _has_complement(s, above, head)
-    if s.tag[above] == "NNP":
-        return (
-            head > above
-            and not s.parse.tokens[head].text.istitle()
-            and s.word[head] in ("in", "from", "at", "near")
-        )
-    return (
-        s.tag[above] in ("NN", "NNS")
-        and head > above
-        and (timed or not s.listed(above, "relational_nouns"))
-    )
+    speaking = (i for i in s.ancestors(part.head) if s.listed(i, "reporting") and s.is_verb(i))
+    return any(verb < part.head and not s.dependents(verb, "ccomp") for verb in speaking)
+
+
+RULES = rules_in(globals())

@@ -1,102 +1,105 @@
-"""The meaning guard: no cut changes who did what, or how sure it is."""
+"""Rules that bar a cut because it would change who did what, or how sure it is."""
+
+import re
 
 from paper_repro.guards.clause import SUBJECTS, Syntax
+from paper_repro.guards.parts import Part
+from paper_repro.guards.rule import rule, rules_in
+from paper_repro.guards.sources import may_lose_source, names_source
 
 _CONDITIONS = ("if", "unless", "until", "once", "only", "whether", "provided", "assuming", "except")
-_RANKED_TAGS = ("JJS", "RBS", "JJR", "RBR")
+_ADJUNCTS = ("prep", "tmod", "npadvmod")
+_CORE = ("nsubj", "nsubjpass", "dobj", "acomp")
+_EARLIER = re.compile(r"\b(used to|once|at first|initially|originally|previously|formerly)\b")
+_LATER = ("now", "instead", "no", "not", "n't", "n’t", "never", "yet", "still")
 
 
-def keeps_meaning(s: Syntax, head: int) -> bool:
-    """May this subtree go, while the word that it hangs from stays?"""
-    relation, above, words = s.relation[head], s.head[head], s.subtree[head]
-    if _gives_source(s, head):
-        rest = [index for index in s.subtree[above] if index not in words]
-        return may_lose_source(s, words, rest)
-    if relation in ("appos", "rcmod", "vmod"):
-        names = s.has(words[:2], "naming") or (relation == "appos" and s.has(words, "negations"))
-        return s.is_set_off(head) and not names
-    if relation == "conj":
-        return _conjunct_is_optional(s, head)
-    if relation == "advcl":
-        return _clause_is_optional(s, head)
-    if relation == "advmod":
-        light = s.listed(head, "light_adverbs") or s.listed(head, "times")
-        return light and not s.has(words, "qualifiers") and not _is_limited(s, above)
-    if relation == "amod":
-        return _adjective_is_optional(s, head)
-    if relation in ("prep", "tmod", "npadvmod"):
-        return _adjunct_is_optional(s, head)
-    return relation == "mark"
+@rule(
+    "meaning",
+    never={
+        "The mayor allegedly took the money.": "The mayor took the money.",
+        "The former mayor opened a shop.": "The mayor opened a shop.",
+        "A man waved a fake gun.": "A man waved a gun.",
+    },
+)
+def qualifier(s: Syntax, part: Part) -> bool:
+    """A negation, a hedge or a word such as "former" or "nearly" stays with what it qualifies."""
+    if part.kind in ("prep", "parataxis"):
+        return s.listed(part.head, "qualifiers") and s.word[part.head] != "about"
+    if part.kind in ("appos", "rcmod", "vmod", "advcl", "conj"):
+        return s.has(part.words[:2], "negations")
+    return s.has(part.words, "qualifiers")
 
 
-def may_lose_source(s: Syntax, source: list[int], statement: list[int]) -> bool:
-    """Only an official's plain statement of fact stands without its source."""
-    doubted = any(s.listed(i, "attributing") and s.word[i] != "according" for i in source)
-    official = s.has(source, "official_sources") and not s.has(source, "partisan_sources")
-    neutral = not doubted and not s.has(source, "negations")
-    if any(_is_a_deed(s, index) for index in statement):
+@rule(
+    "meaning",
+    never={
+        "Schools will close their doors if snow falls.": "Schools will close their doors.",
+        "Drivers pay a fine when a camera sees a fault.": "Drivers pay a fine.",
+    },
+)
+def condition(s: Syntax, part: Part) -> bool:
+    """A condition stays. Outside the past tense, "when" and "before" state one too."""
+    if part.kind not in ("advcl", "prep"):
         return False
-    return official and neutral and is_plain_fact(s, statement)
+    opening = [s.word[index] for index in part.words[:3]]
+    timeless = opening[0] in ("when", "whenever", "before") and not s.is_past(part.above)
+    doubtful = any(s.tag[i] == "MD" and s.word[i] != "will" for i in s.children[part.above])
+    stated = any(word in _CONDITIONS for word in opening) or opening[1:2] in (["long"], ["soon"])
+    return stated or timeless or (doubtful and not s.is_set_off(part.head))
 
 
-def _is_a_deed(s: Syntax, index: int) -> bool:
-    """What a source says that someone did may be an accusation, whatever the verb."""
-    acts = s.relation[index] == "nsubj" and s.word[s.head[index]] not in ("died", "suffered")
-    return acts and (s.tag[index] in ("NNP", "PRP", "WP") or s.listed(index, "person_nouns"))
-
-
-def is_plain_fact(s: Syntax, words: list[int]) -> bool:
-    """No accusation, opinion or forecast."""
-    for index in words:
-        if s.listed(index, "accusations") and not _has_no_culprit(s, index):
-            return False
-        if s.tag[index] == "MD" or s.listed(index, "opinions") or index in s.quoted:
-            return False
-    return True
-
-
-def names_source(s: Syntax, words: list[int]) -> bool:
-    return s.has(words, "attributing") or any(
-        s.listed(index, "reporting") and s.is_verb(index) for index in words
-    )
-
-
-def is_asserted(s: Syntax, verb: int) -> bool:
-    """Neither negated, nor under a modal, a condition or a doubt."""
-    near = [verb, *s.children[verb]]
-    subject = s.subject(verb)
-    return not (
-        s.has(near + (s.children[subject] if subject is not None else []), "negations")
-        or any(s.tag[index] == "MD" for index in near)
-        or any(s.word[index] in ("if", "unless", "whether") for index in s.subtree[verb])
-    )
-
-
-def _gives_source(s: Syntax, head: int) -> bool:
-    if s.relation[head] == "advcl" and s.dependents(head, "ccomp", "xcomp"):
+@rule(
+    "meaning",
+    never={
+        "Tom Hale took bribes, according to prosecutors.": "Tom Hale took bribes.",
+        "The paint is pure, according to the company.": "The paint is pure.",
+    },
+)
+def source(s: Syntax, part: Part) -> bool:
+    """An accusation, opinion, forecast, denial or interested party's claim keeps its source."""
+    head = part.head
+    said = s.listed(head, "reporting") or s.listed(head, "attributing")
+    if part.kind == "conj":
+        return names_source(s, part.words[-8:]) and not s.dependents(head, "ccomp")
+    speaks = said and part.kind in ("parataxis", "advcl") and not s.dependents(head, "ccomp")
+    agent = s.word[head] == "by" and s.listed(part.above, "attributing")
+    if not (speaks or agent or s.word[head] in ("according", "citing")):
         return False
-    return s.word[head] in ("according", "citing") or (
-        s.relation[head] in ("parataxis", "advcl")
-        and (s.listed(head, "reporting") or s.listed(head, "attributing"))
-    )
+    rest = [index for index in s.subtree[part.above] if index not in part.words]
+    return not may_lose_source(s, part.words, rest)
 
 
-def _has_no_culprit(s: Syntax, verb: int) -> bool:
-    passive = s.tag[verb] == "VBN" and not s.dependents(verb, "nsubj", "dobj")
-    return passive and all(s.word[index] != "by" for index in s.children[verb])
+@rule("meaning", never={"Police will fine drivers who ignore signs.": "Police will fine drivers."})
+def which_one(s: Syntax, part: Part) -> bool:
+    """A clause or name that no commas set off says which thing is meant."""
+    if part.kind == "conj":
+        return s.relation[part.above] in ("rcmod", "advcl", "vmod") and not s.is_set_off(part.above)
+    dated = part.kind == "appos" and s.tag[part.head] == "CD" and s.listed(part.above, "times")
+    asides = ("appos", "rcmod", "vmod", "parataxis")
+    return part.kind in asides and (dated or not s.is_set_off(part.head))
 
 
-def _is_limited(s: Syntax, head: int) -> bool:
+@rule(
+    "meaning",
+    never={
+        "Nobody saw a doctor on Monday.": "Nobody saw a doctor.",
+        "Ashby has the tallest tower in Ohio.": "Ashby has the tallest tower.",
+        "Ashby banned cars with studded tyres.": "Ashby banned cars.",
+    },
+)
+def limited_claim(s: Syntax, part: Part) -> bool:
     """Under a negation, a ranking, a ban or a condition, a cut would widen the claim."""
+    if part.kind not in (*_ADJUNCTS, "amod", "advmod", "advcl") or _is_in_the_source(s, part):
+        return False
+    if s.is_set_off(part.head) and (part.kind == "advcl" or s.word[part.head] == "including"):
+        return False
     inside = True
-    for index in (head, *s.ancestors(head)):
+    for index in (part.above, *s.ancestors(part.above)):
         near = [index, *s.children[index]]
         if inside:
-            near += [i for c in s.children[index] if _is_core(s, c) for i in s.children[c]]
-            if s.has([i for i in near if not _is_time(s, i)], "rankings"):
-                return True
-            near += [i for c in s.dependents(index, "amod", "acomp") for i in s.children[c]]
-            if any(_is_ranking(s, i) for i in near):
+            near += [i for c in s.dependents(index, *_CORE, "amod") for i in s.children[c]]
+            if any(_ranks(s, i) for i in near):
                 return True
         if s.has(near, "negations") or s.listed(index, "denying"):
             return True
@@ -108,127 +111,93 @@ def _is_limited(s: Syntax, head: int) -> bool:
     return False
 
 
-def _is_particular(s: Syntax, noun: int) -> bool:
+@rule(
+    "meaning",
+    never={
+        "Foreign drivers pay a toll.": "Drivers pay a toll.",
+        "Police arrested three foreign drivers.": "Police arrested three drivers.",
+    },
+)
+def which_kind(s: Syntax, part: Part) -> bool:
     """ "A foreign driver" is still a driver, but "foreign drivers" are not all drivers."""
-    marks = s.dependents(noun, "det", "num", "poss")
-    general = s.relation[noun] in SUBJECTS and s.tag[s.head[noun]] in ("VBZ", "VBP", "VB")
-    return bool(marks) and not general and not any(s.tag[index] == "CD" for index in marks)
-
-
-def _adjective_is_optional(s: Syntax, head: int) -> bool:
-    words, noun = s.subtree[head], s.head[head]
-    if s.listed(noun, "times") or s.word[noun][:-1] in ("year", "month", "week", "day"):
+    noun = part.above
+    if part.kind not in ("amod", "prep") or s.tag[noun] != "NNS" or s.is_set_off(part.head):
         return False
-    if _is_limited(s, noun) or s.has(words, "qualifiers") or s.has(words, "defining_adjectives"):
+    counted = part.kind == "amod" and bool(s.dependents(noun, "num"))
+    general = s.relation[noun] in SUBJECTS and not s.is_past(s.head[noun])
+    return counted or (general and not s.dependents(noun, "det", "poss"))
+
+
+@rule("meaning", never={"Ashby builds 40 homes in a year.": "Ashby builds 40 homes."})
+def period_of_a_count(s: Syntax, part: Part) -> bool:
+    """A count holds only for its period."""
+    if part.kind not in _ADJUNCTS:
         return False
-    aged = s.word[words[-1]] == "old" and len(words) > 2
-    if aged or (s.listed(head, "light_adjectives") and s.parse.tokens[head].text.islower()):
-        return True
-    return s.tag[noun] in ("NN", "NNS") and _is_particular(s, noun) and head + 1 != noun
+    counts = [part.above, *s.dependents(part.above, *_CORE)]
+    period = s.has(part.words, "periods") or s.word[part.head] in ("since", "per")
+    return period and any(s.dependents(noun, "num") for noun in counts)
 
 
-def _is_ranking(s: Syntax, index: int) -> bool:
-    ordinal = s.word[index][0:1].isdigit() and s.word[index].endswith(("st", "nd", "rd", "th"))
-    return ordinal or (s.tag[index] in _RANKED_TAGS and s.word[index] not in ("earlier", "later"))
-
-
-def _is_core(s: Syntax, index: int) -> bool:
-    return s.relation[index] in ("nsubj", "nsubjpass", "dobj", "acomp")
-
-
-def _is_time(s: Syntax, index: int) -> bool:
-    return s.word[index] == "last" and s.listed(s.head[index], "times")
-
-
-def _is_dated(s: Syntax, words: list[int]) -> bool:
-    """Without these words, an old event would read as today's news."""
-    years = any(len(s.word[index]) == 4 and s.word[index].isdigit() for index in words)
-    return years or any(
-        s.word[i] == "ago" or (s.word[i], s.at(i + 1)) == ("last", "year") for i in words
-    )
-
-
-def _conjunct_is_optional(s: Syntax, head: int) -> bool:
-    joiner = s.conjunction(head)
-    first = s.head[head]
-    while s.relation[first] == "conj":
-        first = s.head[first]
-    restricts = s.relation[first] in ("rcmod", "advcl", "vmod") and not s.is_set_off(first)
-    shares_source = names_source(s, s.subtree[head][-8:]) and not names_source(s, [first])
-    return (
-        joiner is not None
-        and s.word[joiner] == "and"
-        and not (restricts or shares_source)
-        and (s.is_clause(head) or not s.has(s.children[first], "negations"))
-    )
-
-
-def _clause_is_optional(s: Syntax, head: int) -> bool:
-    above, first = s.head[head], s.subtree[head][0]
-    opener, words = s.word[first], s.subtree[head]
-    if any(s.word[index] in _CONDITIONS for index in words[:3]):
+@rule(
+    "meaning",
+    never={
+        "Last year, floods closed a school in Ohio.": "Floods closed a school in Ohio.",
+        "Floods closed a school in 1998.": "Floods closed a school.",
+    },
+)
+def old_date(s: Syntax, part: Part) -> bool:
+    """Without its date, an old event would read as today's news."""
+    if part.kind not in (*_ADJUNCTS, "advmod", "advcl") or not s.is_verb(part.above):
         return False
-    if opener in ("although", "though", "while", "where", "with") and s.is_set_off(head):
-        return True
-    if (
-        s.tag[head] in ("VBG", "VBN")
-        and s.subject(head) is None
-        and (s.is_set_off(head) or head < above)
-    ):
-        return True
-    if _is_limited(s, above):
+    if s.relation[part.above] not in ("root", "ccomp", "conj"):
         return False
-    if opener in ("when", "while", "before"):  # Outside the past, these state a condition.
-        helpers = (above, *s.dependents(above, "aux", "auxpass"))
-        return any(s.tag[index] == "VBD" for index in helpers)
-    doubtful = any(s.tag[i] == "MD" and s.word[i] != "will" for i in s.children[above])
-    if opener == "after" and head < above and _is_dated(s, words):
-        return False
-    plain = opener in ("after", "as", "because", "since", "to", "so")
-    return plain and not doubtful and s.at(first + 1) not in ("long", "soon")
+    own = [i for i in part.words if part.head < part.above or s.clause(i) == part.above]
+    text = " ".join(s.word[index] for index in own[: None if part.head < part.above else 5])
+    return bool(re.search(r"\b((18|19|20)\d\ds?|ago|last year|years? (later|earlier))\b", text))
 
 
-def _adjunct_is_optional(s: Syntax, head: int) -> bool:
-    words, above = s.subtree[head], s.head[head]
-    objects = s.dependents(head, "pobj") or [head]
-    if s.word[head] in ("including", "like", "with", "along") and s.is_set_off(head):
-        return True
-    if s.listed(above, "reporting") and s.dependents(above, "ccomp") and s.word[head] != "of":
-        return s.word[head] != "without"
-    if _is_limited(s, above) or s.listed(head, "qualifiers") and s.word[head] != "about":
+@rule(
+    "meaning",
+    never={"In the final round of polling, Hale led the race.": "Hale led the race."},
+)
+def opening_frame(s: Syntax, part: Part) -> bool:
+    """A phrase such as "Under the plan" or "For critics" says where the statement holds."""
+    if part.kind != "prep" or part.head > part.above or not s.is_verb(part.above):
         return False
-    if s.relation[head] == "prep" and not s.listed(head, "adjunct_prepositions"):
+    objects = s.dependents(part.head, "pobj")
+    harmless = s.has(objects, "times") or s.has(objects, "channels") or _is_in_the_source(s, part)
+    return s.word[part.head] in ("in", "under", "for", "to", "among", "by") and not harmless
+
+
+@rule(
+    "meaning",
+    never={
+        "Ada Voss used to hate olives, and now she loves them.": "Ada Voss used to hate olives.",
+        "The judge heard the case but gave no ruling.": "The judge heard the case.",
+    },
+)
+def contrast(s: Syntax, part: Part) -> bool:
+    """Half of a contrast, or of a choice, is not given alone."""
+    if part.kind != "conj":
         return False
-    if s.listed(objects[0], "channels"):
-        return True
-    # A count holds only for its period and its place.
-    counted = any(
-        s.tag[i] == "CD" for c in s.children[above] if _is_core(s, c) for i in s.children[c]
-    )
-    counted = counted or bool(s.dependents(above, "num"))
-    if s.listed(objects[0], "times"):
-        period = s.word[objects[0]] in ("year", "month", "week")
-        return not (period and counted) and not (_is_dated(s, words) and head < above)
-    if s.relation[head] != "prep":
+    before = " ".join(s.word[: part.words[0]])
+    turned = any(s.word[index] in _LATER for index in s.children[part.head])
+    negated = not s.is_clause(part.head) and s.has(s.children[part.above], "negations")
+    return s.word[part.words[0]] != "and" or turned or negated or bool(_EARLIER.search(before))
+
+
+def _is_in_the_source(s: Syntax, part: Part) -> bool:
+    return s.listed(part.above, "reporting") and bool(s.dependents(part.above, "ccomp"))
+
+
+def _ranks(s: Syntax, index: int) -> bool:
+    word = s.word[index]
+    if word in ("earlier", "later") or (word == "last" and s.listed(s.head[index], "times")):
         return False
-    if head < above:
-        return not _is_dated(s, words) and s.word[head] in (
-            "after",
-            "following",
-            "amid",
-            "despite",
-            "during",
-            "at",
-            "with",
-        )
-    if s.word[head] in ("after", "following", "amid", "despite", "during"):
-        return True
-    if any(
-        s.word[i] in ("can", "may", "must")
-        for a in (above, *s.ancestors(above))
-        for i in s.children[a]
-    ):
+    if s.at(index - 1) == "at" or s.at(index + 1) == "than":  # "At least 30" ranks nothing.
         return False
-    if s.is_verb(above):
-        return not counted or s.tag[above] == "VBD" or s.word[head] != "in"
-    return _is_particular(s, above) or (s.tag[above] == "NNP" and s.word[head] != "for")
+    ordinal = word[:1].isdigit() and word.endswith(("st", "nd", "rd", "th"))
+    return ordinal or s.tag[index] in ("JJS", "RBS", "JJR", "RBR") or s.listed(index, "rankings")
+
+
+RULES = rules_in(globals())

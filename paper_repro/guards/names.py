@@ -1,13 +1,13 @@
 """The people and the country of an article, and who a "he" or "she" is when nobody else can be."""
 
 import re
-from collections import defaultdict
-from functools import cache
+from collections import Counter, defaultdict
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from paper_repro.corpus.story import Span, Story
 from paper_repro.guards.clause import guard_list
-from paper_repro.words import words
+from paper_repro.words import content_stems, words
 
 _READ_SENTENCES = 150
 _PART = r"(?:(?:al|el)-)?[A-ZÀ-Þ](?:['’](?=[A-Z]))?[^\W\d_]*(?:-[^\W\d_]+)?"
@@ -21,6 +21,10 @@ _AFTER_A_PERSON = re.compile(
     r"|(?: (?:is|was|has|had|will|[a-z]+ed)\b|['’]s )[^A-Z]{0,60}\b(?:s?he|his|her)\b"
 )
 _LOOK_BACK = 4
+_ROLE = re.compile(
+    r"(?:^|(?<=[,\"”] )|\b(?:said|says|by|with|to|that|and|when|after|But|And) )"
+    r"((?:former |acting )?(?:[A-Z][\w.&'’-]* (?:of (?=[A-Z]))?){0,5}(?:[a-z-]+ ){0,2})$"
+)
 
 
 class Name(NamedTuple):
@@ -29,8 +33,11 @@ class Name(NamedTuple):
 
 
 class Person(NamedTuple):
+    """`introduced` has the role that stood before the full name, if the cast gives roles."""
+
     full: Name
     short: Name
+    introduced: Name
 
 
 class _Mention(NamedTuple):
@@ -43,7 +50,8 @@ class _Mention(NamedTuple):
 
 
 class Cast:
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: Story, *, roles: bool = False) -> None:
+        self._roles = roles
         self._sentences = story.sentences[:_READ_SENTENCES]
         self._mentions: dict[int, list[_Mention]] = defaultdict(list)
         self._named: dict[str, list[_Mention]] = defaultdict(list)
@@ -65,6 +73,17 @@ class Cast:
                 if any(m.text.endswith(f.text) and m.sentence <= sentence for m in named)
             ]
         return self._person(fulls[0]) if len(fulls) == 1 else None
+
+    def mentions(self, stem: str) -> int:
+        """How many sentences hold it, and at least one."""
+        return self._counts[stem] or 1
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        return Counter(w for sentence in self._sentences for w in set(content_stems(sentence.text)))
+
+    def is_introduced_by(self, word: str, sentence: str) -> bool:
+        return next((s.text for s in self._sentences if word in s.text), None) == sentence
 
     def is_new(self, name: str, sentence: int) -> bool:
         return not any(name in earlier.text for earlier in self._sentences[:sentence])
@@ -123,6 +142,9 @@ class Cast:
                 clashes = pronoun and said & other
                 known = mention.text.split()[-1] in self._human
                 return people.pop() if leads and known and not clashes else None
+            # A sentence about something else ends the chain of pronouns.
+            if index < sentence and not re.search(r"(?i)\b(s?he|hi[sm]|her)\b|[\"”]", text):
+                return None
         return None
 
     def country(self, sentence: int) -> Name | None:
@@ -197,10 +219,30 @@ class Cast:
         short = full.text if self.is_shared(short) else short
         start = self._sentences[full.sentence].start + full.start
         inner = start + full.text.rindex(short)
+        end, role = start + len(full.text), self._role(full) if self._roles else ""
         return Person(
-            Name(full.text, (start, start + len(full.text))),
+            Name(full.text, (start, end)),
             Name(short, (inner, inner + len(short))),
+            Name(role + full.text, (start - len(role), end)),
         )
+
+    def _role(self, full: _Mention) -> str:
+        """ "Police spokesman ", where it is plain where the role begins."""
+        matches = (_ROLE.search(self._sentences[full.sentence].text, n, full.start) for n in (0, 1))
+        roles = (match[1] for match in matches if match and match[1])
+        for role in roles:
+            first, *_ = found = role.lower().replace(".", "").split()
+            titled = found[-1] in _either("roles", "titles") | guard_list("person_nouns")
+            stray = _either("stop", "times").intersection(found) - {"of"} or first in guard_list(
+                "openers"
+            )
+            if (
+                titled
+                and not stray
+                and not any(word.endswith(("ed", "ing")) for word in role.split() if word.islower())
+            ):
+                return role
+        return ""
 
     def _may_be_person(self, mention: _Mention) -> bool:
         parts = mention.text.split()
@@ -214,9 +256,9 @@ def _either(first: str, second: str) -> frozenset[str]:
 
 
 def _has_unnamed_person(text: str, mentions: list[_Mention]) -> bool:
-    """ "The officer" is someone else, unless it stands beside a name."""
+    """ "The officer" or "the dog" is someone else, unless it stands beside a name."""
     for word in re.finditer(r"\b[a-z]+\b", text):
-        if word[0] in guard_list("person_nouns") and not any(
+        if word[0] in _either("person_nouns", "animals") and not any(
             m.start == word.end() + 1
             or re.fullmatch(r", (an?|the) [^,]{0,40}", text[m.start + len(m.text) : word.start()])
             for m in mentions

@@ -1,128 +1,121 @@
-"""Pronouns: explained in the line, replaced by a name, explained by the line before, or barred."""
+"""Rules that find a pronoun which its own line does not explain."""
 
 from paper_repro.guards.clause import SUBJECTS, Syntax
-from paper_repro.guards.names import Cast
-from paper_repro.guards.reading import Reading, is_person, tag
-from paper_repro.lines.cut import Insert
+from paper_repro.guards.reading import UNEXPLAINED, Finding, Place, is_person, tag, wants
+from paper_repro.guards.rule import rule, rules_in
 
-PLURAL = ("they", "them", "their")
+PERSONAL = ("he", "she", "him", "his", "her")
+_PLURAL = ("they", "them", "their")
+_SPEAKERS = ("i", "me", "my", "we", "us", "our", "you", "your", "myself", "ourselves", "yourself")
+_TAX = "Tom Hale and Bob Finch proposed a tax. "
 
 
-def read_personal(
-    s: Syntax,
-    index: int,
-    before: list[int],
-    reading: Reading,
-    cast: Cast,
-    sentence: int,
-    repair: bool,
-) -> None:
+@rule("alone", never={_TAX + "We want a tax.": "We want a tax."})
+def i_or_you(at: Place) -> Finding | None:
+    """ "I" and "we" belong in a quotation, and a highlight does not address its reader."""
+    s, index = at.s, at.word
+    if (word := s.word[index]) not in _SPEAKERS or s.tag[index] == "NNP":
+        return None
+    if index in s.quoted:
+        return UNEXPLAINED if word.startswith("you") else None
+    return None if word in ("our", "you", "your") and len(at.before) > 3 else UNEXPLAINED
+
+
+@rule("alone", never={_TAX + "He angered many voters.": "He angered many voters."})
+def he_or_she(at: Place) -> Finding | None:
+    """ "He" and "she" need their person in the same line, or as the subject of the line before."""
+    s, index = at.s, at.word
+    if s.word[index] not in PERSONAL:
+        return None
+
     def is_antecedent(other: int) -> bool:
-        named = is_person(s, other, cast) or (other in reading.people and other in reading.replaced)
         own_subject = s.relation[other] in SUBJECTS and s.head[other] == s.clause(index)
         is_object = s.tag[index] == "PRP" and s.relation[index] in ("dobj", "pobj", "iobj")
-        speaks = (
-            index in s.quoted and other not in s.quoted and s.listed(s.head[other], "reporting")
-        )
+        quoted = index in s.quoted and other not in s.quoted
+        speaks = quoted and s.listed(s.head[other], "reporting")
         # In "Lee fled, she said", she may be anyone.
         reports = s.listed(s.head[index], "reporting") and index == s.words[-2]
-        unrelated = (is_object and own_subject) or speaks or reports
-        return named and s.relation[other] != "nn" and not unrelated
+        if s.relation[other] == "nn" or (is_object and own_subject) or speaks or reports:
+            return False
+        return other in at.named or is_person(s, other, at.cast)
 
-    earlier = [other for other in s.words if other < index and is_antecedent(other)]
+    before, earlier = at.before, [i for i in s.words if i < index and is_antecedent(i)]
     if not earlier and (owner := _later_subject(s, index)) is not None and is_antecedent(owner):
-        earlier = before = [owner]
-    if not earlier and not sentence and s.tag[index] == "PRP$" and len(before) > 2:
+        return Finding((owner,))
+    if not earlier and not at.sentence and len(before) > 2:
         earlier = [other for other in before if s.relation[other] in SUBJECTS][:1]
     if earlier and earlier[0] in before:
-        named = [
-            other
-            for other in earlier[1:]
-            if s.tag[other] == "NNP" and s.relation[other] in SUBJECTS
-        ]
-        reading.leans_on += [(index, other) for other in (earlier[0], *named)]
-        return
-    person = cast.referent(sentence, s.parse.tokens[index].start, s.word[index]) if repair else None
-    person = None if s.at(index + 1)[:1] in ("'", "’") else person  # "She's" is no possessive.
-    mark = cast.possessive() if s.tag[index] == "PRP$" else None
-    if person is None or index in s.quoted or (s.tag[index] == "PRP$" and mark is None):
-        if earlier or index in s.quoted:
-            reading.unexplained.add(index)
-        else:
-            reading.needs[index] = frozenset([tag(sentence - 1, "person")])
-    elif any(s.parse.tokens[other].text in person.full.text.split() for other in before):
-        reading.unexplained.add(index)
-    else:
-        reading.people[index] = person
-        reading.replaced[index] = [Insert(*name, index) for name in (person.full, mark) if name]
+        rivals = [i for i in earlier[1:] if s.tag[i] == "NNP" and s.relation[i] in SUBJECTS]
+        return Finding((earlier[0], *rivals))
+    return UNEXPLAINED if earlier or index in s.quoted else wants(tag(at.sentence - 1, "person"))
+
+
+@rule(
+    "alone",
+    never={
+        _TAX + "It angered many voters.": "It angered many voters.",
+        _TAX + "They angered many voters.": "They angered many voters.",
+    },
+)
+def it_or_they(at: Place) -> Finding | None:
+    """ "It" needs its noun in the same line. "They" may also take up the line before."""
+    s, index = at.s, at.word
+    plural, subject = s.word[index] in _PLURAL, s.relation[index] in SUBJECTS
+    if not (plural or s.word[index] in ("it", "its")) or _is_empty_subject(s, index):
+        return None
+
+    def agrees(other: int) -> bool:
+        if plural:
+            joined = s.tag[other][:2] == "NN" and s.conjuncts(other)
+            return s.tag[other] in ("NNS", "NNPS") or bool(joined)
+        speaker = s.listed(s.head[other], "reporting") and subject
+        acts = s.has([other], "public_bodies") or s.has([other], "class_nouns")
+        thing = s.tag[other] in ("NN", "NNP", "NNPS") and not is_person(s, other, at.cast)
+        return thing and (acts or s.tag[other] != "NN" or not speaker)
+
+    before, roles = at.before, (*SUBJECTS, "dobj", *(("pobj",) if plural else ()))
+    earlier = [i for i in s.words if i < index and s.relation[i] in roles and agrees(i)]
+    if s.relation[index] in ("dobj", "pobj"):
+        earlier = [other for other in earlier if s.clause(other) != s.clause(index)]
+    if earlier and earlier[0] in before and not (subject and not any(map(s.is_verb, before))):
+        return Finding((earlier[0],))
+    if (owner := _later_subject(s, index)) is not None and not earlier and agrees(owner):
+        return Finding((owner,))
+    if not (at.sentence or earlier or subject):
+        return None  # An article's first sentence has nothing to point back to.
+    free = plural and not earlier and index not in s.quoted
+    return wants(tag(at.sentence - 1, "plural")) if free else UNEXPLAINED
+
+
+@rule("alone", never={_TAX + "The 30-year-old won a prize.": "The 30-year-old won a prize."})
+def the_aged(at: Place) -> Finding | None:
+    """ "The 30-year-old" is a pronoun in all but form."""
+    s, index = at.s, at.word
+    if not (at.sentence and s.word[index] == "old" and s.at(index - 5) == "the"):
+        return None
+    if s.at(index - 2) != "year" or (s.tag[s.head[index]] == "NNP" and index < s.head[index]):
+        return None
+    return wants(tag(at.sentence - 1, "person"), *[tag(0)] * (1 < at.sentence < 4))
+
+
+def _is_empty_subject(s: Syntax, index: int) -> bool:
+    """ "It is unclear whether ..." """
+    verb = s.head[index]
+    if s.word[index] != "it" or s.relation[index] not in SUBJECTS:
+        return False
+    predicates = s.dependents(verb, "acomp")
+    says = predicates or s.dependents(verb, "auxpass") or s.word[verb] in ("appears", "seems")
+    clauses = [c for head in (verb, *predicates) for c in s.dependents(head, "ccomp")]
+    clauses += s.dependents(verb, "xcomp") if predicates else []
+    return bool(says) and any(clause > verb for clause in clauses)
 
 
 def _later_subject(s: Syntax, pronoun: int) -> int | None:
     """ "In his speech, Lee ..." """
+    if s.relation[pronoun] in SUBJECTS and s.relation[s.head[pronoun]] != "advcl":
+        return None
     subjects = (s.subject(above) for above in s.ancestors(pronoun) if pronoun < above)
-    later = (i for i in subjects if i is not None and s.subtree[i][0] > pronoun)
-    return (
-        None
-        if s.relation[pronoun] in SUBJECTS and s.relation[s.head[pronoun]] != "advcl"
-        else next(later, None)
-    )
+    return next((i for i in subjects if i is not None and s.subtree[i][0] > pronoun), None)
 
 
-def read_age(s: Syntax, index: int, reading: Reading, cast: Cast | None, sentence: int) -> None:
-    """ "The 30-year-old" is a pronoun in all but form."""
-    phrase, noun = list(range(index - 5, index + 1)), s.head[index]
-    alone = (
-        s.subtree[index] == [i for i in phrase if i in s.words] and s.relation[index] in SUBJECTS
-    )
-    person = (
-        cast.referent(sentence, s.parse.tokens[phrase[0]].start, "") if cast and alone else None
-    )
-    if person and index not in s.quoted:
-        reading.dropped.update(phrase[:-1])
-        reading.people[index], reading.replaced[index] = person, [Insert(*person.full, index)]
-    elif sentence and not (s.tag[noun] == "NNP" and s.dependents(noun, "nn")):
-        reading.needs[index] = frozenset([tag(sentence - 1, "person"), *[tag(0)] * (sentence < 4)])
-
-
-def read_impersonal(
-    s: Syntax, index: int, before: list[int], reading: Reading, cast: Cast, sentence: int
-) -> None:
-    verb, plural = s.head[index], s.word[index] in PLURAL
-    if s.word[index] == "it" and s.relation[index] in SUBJECTS:
-        says = s.dependents(verb, "acomp", "auxpass") or s.word[verb] in (
-            "appears",
-            "seems",
-            "turns",
-        )
-        clauses = [
-            c for h in (verb, *s.dependents(verb, "acomp")) for c in s.dependents(h, "ccomp")
-        ]
-        clauses += s.dependents(verb, "xcomp") if s.dependents(verb, "acomp") else []
-        if says and any(clause > verb for clause in clauses):
-            return  # "It is unclear whether ..."
-
-    def agrees(other: int) -> bool:
-        if plural:
-            return s.tag[other] in ("NNS", "NNPS") or bool(
-                s.tag[other][:2] == "NN" and s.conjuncts(other)
-            )
-        speaker = s.listed(s.head[other], "reporting") and s.relation[index] in SUBJECTS
-        acts = s.listed(other, "official_sources") or s.tag[other] != "NN"
-        thing = s.tag[other] in ("NN", "NNP", "NNPS") and not is_person(s, other, cast)
-        return thing and (acts or not speaker)
-
-    roles = (*SUBJECTS, "dobj", *(("pobj",) if plural else ()))
-    earlier = [i for i in s.words if i < index and s.relation[i] in roles and agrees(i)]
-    if s.relation[index] in ("dobj", "pobj"):
-        earlier = [other for other in earlier if s.clause(other) != s.clause(index)]
-    main = s.relation[index] in SUBJECTS and not any(s.is_verb(other) for other in before)
-    if earlier and earlier[0] in before and not main:
-        reading.leans_on.append((index, earlier[0]))
-    elif (owner := _later_subject(s, index)) is not None and not earlier and agrees(owner):
-        reading.leans_on.append((index, owner))
-    elif not sentence and not earlier and s.relation[index] not in SUBJECTS:
-        return  # An article's first sentence has nothing to point back to.
-    elif plural and not earlier and index not in s.quoted:
-        reading.needs[index] = frozenset([tag(sentence - 1, "plural")])
-    else:
-        reading.unexplained.add(index)
+RULES = rules_in(globals())

@@ -1,23 +1,41 @@
-"""What the standing-alone guard finds out about the words of a draft."""
+"""A word of a draft as a reader meets it, and what a rule can find out about it."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from paper_repro.guards.clause import Syntax
-from paper_repro.guards.names import Cast, Person
-from paper_repro.lines.cut import Insert
+from paper_repro.guards.names import Cast
 
 
-@dataclass
-class Reading:
-    """What a draft's words need, each keyed by its token."""
+class Place(NamedTuple):
+    """`line` is the draft's words, and `named` those of them that a name has replaced so far."""
 
-    dropped: set[int] = field(default_factory=set)
-    unexplained: set[int] = field(default_factory=set)
-    replaced: dict[int, list[Insert]] = field(default_factory=dict)
-    people: dict[int, Person] = field(default_factory=dict)
-    leans_on: list[tuple[int, int]] = field(default_factory=list)
-    needs: dict[int, frozenset[str]] = field(default_factory=dict)
-    """An earlier highlight must hold one of these stems, or offer one of these tags."""
+    s: Syntax
+    word: int
+    line: list[int]
+    named: set[int]
+    sentence: int
+    cast: Cast
+
+    @property
+    def before(self) -> list[int]:
+        return self.line[: self.line.index(self.word)]
+
+
+class Finding(NamedTuple):
+    """The word `leans_on` others of its line, or an earlier line must hold one that is `wanted`.
+
+    What is wanted are stems and tags. If there are none, no line can explain the word.
+    """
+
+    leans_on: tuple[int, ...] = ()
+    wanted: frozenset[str] = frozenset()
+
+
+UNEXPLAINED = Finding()
+
+
+def wants(*names: str) -> Finding:
+    return Finding(wanted=frozenset(names))
 
 
 def tag(sentence: int, kind: str = "news") -> str:
@@ -25,6 +43,7 @@ def tag(sentence: int, kind: str = "news") -> str:
 
 
 def is_person(s: Syntax, index: int, cast: Cast) -> bool:
-    text = s.parse.tokens[index].text
-    named = s.tag[index] == "NNP" and (cast.is_human(text) or cast.person(text) is not None)
-    return named or s.listed(index, "person_nouns") or s.word[index] == "old"
+    if s.tag[index] != "NNP":
+        return s.listed(index, "person_nouns") or s.word[index] == "old"
+    text = s.written(s.hyphenated(index))
+    return cast.is_human(text) or cast.person(text) is not None or s.listed(index, "person_nouns")

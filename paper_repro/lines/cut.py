@@ -72,7 +72,7 @@ def cut(sentence: Sentence, parse: Parse, items: Sequence[Item]) -> Highlight:
             text = _agree(text, run.text) + (mark + closers if quoted else closers + mark) + " "
         text += openers + run.text
         inside, last = around(run.last), run.last
-    closers = "".join(e.closer for e in reversed(inside))
+    text, closers = text.removesuffix("--"), "".join(e.closer for e in reversed(inside))
     stop = _final_stop(parse, last, kept)
     if closers[:1] in (")", "]", "}") and not text.startswith(inside[-1].opener):
         text += closers + stop

@@ -13,6 +13,7 @@ from paper_repro.report import (
     figures,
     model_raters,
     paper_tables,
+    preferences,
     readings,
     study_tables,
     trees,
@@ -43,6 +44,8 @@ _TABLES: dict[str, tuple[Callable[[Results], Table], str]] = {
     "duc-differences": (study_tables.differences_table, DUC),
     "ablations": (study_tables.ablation_table, "ablations"),
     "beyond": (study_tables.beyond_table, MODERN),
+    "preference": (preferences.preference_table, "preferences"),
+    "faults": (preferences.faults_table, "preferences"),
     "guards": (study_tables.guards_table, "guards"),
     "model-ratings": (study_tables.model_ratings_table, "model-ratings"),
 }

@@ -192,6 +192,7 @@ def modern_rows(results: Results) -> list[tuple[str, str]]:
 
 def beyond_table(results: Results) -> Table:
     others = [("lead", MAIN), ("phrase", MAIN), ("coverage", MAIN)]
+    others += [("briefing", MAIN)] * ("briefing" in results.measures(MAIN)["rouge1 f"])
     if results.has_scores(DUC) and "coverage-100" in results.measures(DUC)["rouge1 f"]:
         others += [("first-100", DUC), ("phrase-100", DUC), ("coverage-100", DUC)]
     rows = []

@@ -61,7 +61,7 @@ def ablate(run: Run) -> pd.DataFrame:
 def _ablate(run: Run) -> None:
     facts, seed = run.facts("labels"), run.about["seed"]
     kit, modern = (
-        Kit(run.parser(m), run.paper_model(m), None, run.parameters()) for m in (False, True)
+        Kit(run.parser(m), run.paper_model(m), parameters=run.parameters()) for m in (False, True)
     )
     training, captioned = (run.stories(MAIN, "train", captions=c) for c in (False, True))
     made_from = training, captioned, run.stories(MAIN, "development"), run.work("labels")["labels"]

@@ -17,10 +17,11 @@ from paper_repro.evaluation.results import read_frame
 from paper_repro.evaluation.rouge import METRICS
 from paper_repro.evaluation.significance import estimate
 from paper_repro.files import PACKAGE_DATA
-from paper_repro.guards.clause import NO_GUARDS, Guards
-from paper_repro.model_file import Model, save_model
+from paper_repro.guards.rule import NO_GUARDS, Guards
+from paper_repro.model_file import BRIEFING, Model, load_model, save_model
 from paper_repro.study.duc import score_on_duc
 from paper_repro.study.peers import score_peers
+from paper_repro.study.preferences import current_preferences
 from paper_repro.study.run import SPLITS, Run
 from paper_repro.study.stages import stage
 from paper_repro.study.trial import Outputs, Writer, score_all, texts, tune, write_all, writer
@@ -73,7 +74,8 @@ def compare(run: Run) -> None:
         return
     model, development = train_concepts(_training(run)), run.stories(MODERN, "development")
     save_model(Model(coverage=model), run.folder / "work" / "model-coverage.json")
-    kit = Kit(run.parser(modern=True), run.paper_model(modern=True), model, run.parameters())
+    weights = run.paper_model(modern=True), model, load_model(BRIEFING).briefing
+    kit = Kit(run.parser(modern=True), *weights, run.parameters())
 
     def writers(corpus: str) -> dict[str, Writer]:
         names = systems_on(corpus, ours=True) + systems_on(corpus) * (corpus == MODERN)
@@ -91,6 +93,8 @@ def compare(run: Run) -> None:
             run.save_scores(corpus, scores)
     if len(ratings := _current_ratings(stories, outputs)):
         run.save_data("model-ratings", ratings)
+    if len(preferences := current_preferences(stories, outputs)):
+        run.save_data("preferences", preferences)
 
 
 def _training(run: Run) -> list[Story]:

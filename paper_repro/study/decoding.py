@@ -50,7 +50,10 @@ def decode(run: Run, parameters: Parameters) -> None:
 
 def paper_writers(run: Run, corpus: str) -> dict[str, Writer]:
     """The paper's systems and the baselines, as this run trained and tuned them."""
-    kit, tuned = Kit(run.parser(), run.paper_model(), None, run.parameters()), run.facts("decoding")
+    kit, tuned = (
+        Kit(run.parser(), run.paper_model(), parameters=run.parameters()),
+        run.facts("decoding"),
+    )
     return {
         name: writer(
             name, replace(kit, setting=tuned[t.name]) if (t := SYSTEMS[name].tuning) else kit

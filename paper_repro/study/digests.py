@@ -31,7 +31,9 @@ def code_digest(source: str) -> str:
             # A highlight imports the view only to draw itself.
             texts.append(read_text(path).replace("from paper_repro.view.article import", ""))
     named = "".join(texts)
-    files = [*PACKAGE_DATA.glob("*.*"), *_PACKAGE.glob("*/templates/*")]
+    # The other weights are what a run makes, not what it reads.
+    trained = [PACKAGE_DATA / "models" / name for name in ("briefing.json", "habits.json")]
+    files = [*PACKAGE_DATA.glob("*.*"), *_PACKAGE.glob("*/templates/*"), *trained]
     reached |= {path for path in files if f'{path.name}"' in named}
     return digest([source, *(digest(path.read_bytes()) for path in sorted(reached))])
 

@@ -59,10 +59,9 @@ def example_story(name_or_text: str, highlights: Sequence[str] = ()) -> Story:
 def example_kit(given: Story | str) -> Kit:
     """The shipped weights, and a parser for this story or sentence. The sample needs no Java."""
     parser = _parser([one_line(given)] if isinstance(given, str) else sentences_of([given]))
-    paper, coverage = (
-        load_model(PACKAGE_DATA / "models" / f"{n}.json") for n in (parser.name, "coverage")
-    )
-    return Kit(parser, paper.paper, coverage.coverage)
+    names = (parser.name, "coverage", "briefing")
+    paper, coverage, briefing = (load_model(PACKAGE_DATA / "models" / f"{n}.json") for n in names)
+    return Kit(parser, paper.paper, coverage.coverage, briefing.briefing)
 
 
 def model_ratings() -> pd.DataFrame:

@@ -39,7 +39,7 @@ def cross_readings(run: Run) -> None:
     rows: list[dict[str, Any]] = []
     for modern, named in ((False, (CONFIRM, MAIN, DUC)), (True, (MODERN,))):
         corpora = [corpus for corpus in named if run.has_stories(corpus)]
-        kit = Kit(run.parser(modern), run.paper_model(modern), None, run.parameters())
+        kit = Kit(run.parser(modern), run.paper_model(modern), parameters=run.parameters())
         names = sorted({name for corpus in corpora for name in lengths_on(corpus).values()})
         tuned = {} if modern else run.facts("decoding")
         build = partial(

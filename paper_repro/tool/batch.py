@@ -36,9 +36,8 @@ class Job:
         if isinstance(item, Failure):
             return write_failure(item, self.form, self.many)
         try:
-            return write_result(
-                item, summarise(item, self.settings), self.settings, self.form, self.many
-            )
+            result = summarise(item, self.settings)
+            return write_result(item.id, result, self.settings.explain, self.form, self.many)
         except SetupError:
             raise
         except HighlightsError as error:

@@ -2,21 +2,23 @@
 
 import threading
 from dataclasses import replace
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import cache
 
 from paper_repro.corpus.checks import check_article
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.pages import without_markup
 from paper_repro.corpus.story import LeftOut, Record, Story
 from paper_repro.errors import HighlightsError
-from paper_repro.lines.highlight import Highlights, Limits
-from paper_repro.model_file import Model, load_model
+from paper_repro.guards.focus import covers
+from paper_repro.guards.genre import other_genre
+from paper_repro.lines.highlight import Explanation, Highlight, Highlights, Limits, Origin
+from paper_repro.model_file import Model
 from paper_repro.syntax.cache import CachedParser
 from paper_repro.syntax.parse import Parser
 from paper_repro.syntax.parsers import make_parser
 from paper_repro.systems import SYSTEMS, Kit
-from paper_repro.tool.settings import Settings
+from paper_repro.tool.settings import Settings, read_model
+from paper_repro.view.article import cut_from
 
 _LONGEST_SENTENCE_WORDS = 200
 _LONGEST_SENTENCE_CHARS = 2000
@@ -30,22 +32,46 @@ def summarise(record: Record, settings: Settings) -> Highlights:
     kit, notices = load(settings)
     story, skipped = readable(clean(record), settings.system)
     outcome = SYSTEMS[settings.system].write(story, replace(kit, limits=settings.limits))
-    sources = {s.text: story.article[s.start : s.end] for s in story.sentences}
-    lines = tuple(replace(line, sentence=sources[line.sentence]) for line in outcome.lines)
+    lines = tuple(_finished(story, line, settings) for line in outcome.lines)
     warnings = [*notices, *skipped, *outcome.warnings]
+    if genre := other_genre(story):
+        warnings.append(f"This reads like {genre}, not reported news. Check the highlights.")
+    for word in settings.limits.focus:
+        if not any(covers(line.text, word) for line in lines):
+            held = any(covers(sentence.text, word) for sentence in story.sentences)
+            cause = "no safe line with it fits" if held else "it is not in the article"
+            warnings.append(f"The focus {word!r} is not covered: {cause}.")
     if lines or not outcome.warnings:
         warnings += shortfall(len(lines), len(story.sentences), settings.limits)
-    return Highlights(lines, warnings, story)
+    origin = Origin(settings.system, settings.parser, record.layout == "web", settings.explain)
+    return Highlights(lines, warnings, story, origin)
+
+
+def _finished(story: Story, line: Highlight, settings: Settings) -> Highlight:
+    """With its sentence as the article has it, and with an explanation only if one is asked for."""
+    explanation = None
+    if settings.explain:
+        given = line.explanation or Explanation(f"{SYSTEMS[settings.system].label} chose it.")
+        asked = [
+            f" It covers {w!r}, as asked." for w in settings.limits.focus if covers(line.text, w)
+        ]
+        explanation = given._replace(why=given.why + "".join(asked), cut=cut_from(story, line))
+    source = next(s for s in story.sentences if s.text == line.sentence)
+    return replace(line, sentence=story.article[source.start : source.end], explanation=explanation)
 
 
 def load(settings: Settings) -> tuple[Kit, list[str]]:
-    path = settings.model_file
-    try:
-        changed = path and path.stat().st_mtime_ns
-    except OSError as error:
-        raise HighlightsError(f"{path}: {error.strerror}.") from None
+    path, weights = settings.model_file, SYSTEMS[settings.system].weights
+    model = read_model(path) if path else Model()
+    if weights and not getattr(model, weights):
+        lacking = f"{path}: this model has no weights for the {settings.system} system."
+        hint = " Leave out the model for the shipped ones, or the system for coverage."
+        raise HighlightsError(lacking + hint * (weights == "briefing"))
+    trained = model.paper.parser if model.paper and weights == "paper" else settings.parser
+    notice = f"These weights were trained with the {trained} parser, not {settings.parser}."
     with _lock:
-        return _load(settings.system, settings.parser, path, changed)
+        parser = shared_parser(settings.parser) if settings.parser else None
+    return Kit(parser, *model), [notice] * (trained != settings.parser)
 
 
 def readable(story: Story, system: str) -> tuple[Story, list[str]]:
@@ -80,18 +106,6 @@ def readable(story: Story, system: str) -> tuple[Story, list[str]]:
 def shared_parser(name: str) -> Parser:
     parser = make_parser(name)
     return CachedParser(parser) if name == "stanford" else parser
-
-
-@lru_cache(maxsize=8)
-def _load(
-    system: str, parser: str | None, path: Path | None, _changed: int | None
-) -> tuple[Kit, list[str]]:
-    model, weights = load_model(path) if path else Model(), SYSTEMS[system].weights
-    if weights and not getattr(model, weights):
-        raise HighlightsError(f"{path}: this model has no weights for the {system} system.")
-    trained = model.paper.parser if model.paper and weights == "paper" else parser
-    notice = f"These weights were trained with the {trained} parser, not {parser}."
-    return Kit(shared_parser(parser) if parser else None, *model), [notice] * (trained != parser)
 
 
 def shortfall(made: int, sentences: int, limits: Limits) -> list[str]:

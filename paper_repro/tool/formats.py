@@ -1,13 +1,10 @@
 """How a story's result is written."""
 
 import json
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from paper_repro.corpus.fields import Failure
-from paper_repro.corpus.story import Record
 from paper_repro.lines.highlight import Highlights
-from paper_repro.tool.settings import Settings
 from paper_repro.view.text import escape_markdown, render
 from paper_repro.words import one_line
 
@@ -24,33 +21,25 @@ class Written(NamedTuple):
     failed: bool = False
 
 
-def write_result(
-    record: Record, result: Highlights, settings: Settings, form: str, many: bool
-) -> Written:
+def write_result(story: str, result: Highlights, explain: bool, form: str, many: bool) -> Written:
     if form == "jsonl":
-        lines = [{"text": h.text, "spans": h.spans, "sentence": h.sentence} for h in result]
-        row = {"id": record.id, "system": settings.system, "parser": settings.parser}
-        extracted: dict[str, object] = {}
-        if record.layout == "web" or result.article != record.article:
-            extracted["article"] = result.article
-        if settings.explain:
-            extracted["left_out"] = [each._asdict() for each in result.left_out]
-        return Written(
-            _json({**row, "highlights": lines, "warnings": result.warnings, **extracted}), []
-        )
-    name = one_line(record.id)
-    notes = [f"Left out ({why}): {text}" for text, why in result.left_out if settings.explain]
+        return Written(_json(result.to_dict()), [])
+    name = one_line(story)
+    messages = [f"warning: {name}: {warning}" for warning in result.warnings]
     if form == "html":
-        text = _section(name if many else "", result._repr_html_(), notes=notes)
-    elif form == "markdown":
-        text = "".join(f"- {escape_markdown(line.text)}\n" for line in result)
-        text += "".join(f"\n{escape_markdown(note)}\n" for note in notes)
-        text = f"## {escape_markdown(name)}\n\n{text}\n" if many else text
-    else:
-        text = "".join(f"• {line.text}\n" for line in result)
-        text += "".join(f"{note}\n" for note in notes)
-        text = f"{name}\n{text}\n" if many else text
-    return Written(text, [f"warning: {name}: {warning}" for warning in result.warnings])
+        return Written(_section(name if many else "", result._repr_html_()), messages)
+    marked = form == "markdown"
+    plain, bullet, inner = (escape_markdown, "-", "  -") if marked else (str, "•", "   ")
+    text = ""
+    for number, line in enumerate(result, 1):
+        notes = line.explanation.notes() if line.explanation else []
+        text += f"{bullet} {plain(line.text)}\n" + "".join(f"{inner} {plain(n)}\n" for n in notes)
+        if line.rewritten and not explain:  # Not in the text, which may be published as it is.
+            messages.append(f"note: {name}: highlight {number} was rewritten. --explain says how.")
+    for piece, why in result.left_out if explain else ():
+        text += "\n" * marked + plain(f"Left out ({why}): {piece}") + "\n"
+    heading = f"## {plain(name)}\n" if marked else name
+    return Written(f"{heading}\n{text}\n" if many else text, messages)
 
 
 def write_failure(failure: Failure, form: str, many: bool) -> Written:
@@ -77,8 +66,8 @@ def surround(form: str) -> tuple[str, str]:
     return head, tail
 
 
-def _section(name: str, view: str, error: str = "", notes: Sequence[str] = ()) -> str:
-    return render("view/section.html", name=name, view=view, error=error, notes=notes)
+def _section(name: str, view: str, error: str = "") -> str:
+    return render("view/section.html", name=name, view=view, error=error)
 
 
 def _json(row: dict[str, object]) -> str:

@@ -15,6 +15,7 @@ from paper_repro.lines.highlight import Limits
 from paper_repro.syntax.parsers import PARSERS
 from paper_repro.tool.command import run
 from paper_repro.tool.formats import FORMATS
+from paper_repro.tool.output import system_before
 from paper_repro.tool.settings import OFFERED, choose
 
 _EXAMPLES = """\b
@@ -37,7 +38,7 @@ def _one_of(names: Any) -> click.Choice:
 @click.argument(
     "files", metavar="[FILE]...", nargs=-1, type=click.Path(readable=False, path_type=Path)
 )
-@click.option("--system", type=_one_of(OFFERED), help="Default: coverage. The paper's is phrase.")
+@click.option("--system", type=_one_of(OFFERED), help="Default: briefing. The paper's is phrase.")
 @click.option("--parser", type=_one_of(PARSERS), help="Default: spacy.")
 @click.option("--model", type=_FILE, help="Weights from `make reproduce CORPUS=...`.")
 @click.option("--format", "form", type=_one_of(FORMATS), help="Default: by --output, else text.")
@@ -45,7 +46,8 @@ def _one_of(names: Any) -> click.Choice:
 @click.option("--max-words", **_NUMBER, help="At most this many words for a story.")
 @click.option("--max-chars", **_NUMBER, help="At most this many characters in each highlight.")
 @click.option("--no-compress", is_flag=True, help="Whole sentences only.")
-@click.option("--explain", is_flag=True, help="List what was left out of the article, and why.")
+@click.option("--focus", metavar="WORD", multiple=True, help="Cover this word. Can be repeated.")
+@click.option("--explain", is_flag=True, help="Say what was chosen, cut and left out, and why.")
 @click.option("--input-format", type=_one_of(INPUT_FORMATS), help="Default: by the file's name.")
 @click.option("--text-field", default="article", show_default=True, help="Or nested: fields.body.")
 @click.option("--title-field", default="title", show_default=True)
@@ -74,8 +76,11 @@ def main(files: tuple[Path, ...], form: str | None, output: Path | None, **optio
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         lengths = {name: options[name] for name in ("count", "max_words", "max_chars")}
-        limits = Limits(**lengths, compress=not options["no_compress"])
-        settings, notices = choose(options["system"], options["parser"], options["model"], limits)
+        limits = Limits(**lengths, compress=not options["no_compress"], focus=options["focus"])
+        system = options["system"] or (
+            system_before(output) if output and options["resume"] else None
+        )
+        settings, notices = choose(system, options["parser"], options["model"], limits)
         for notice in notices:
             click.echo(f"warning: {notice}", err=True)
         fields = Fields(*(options[f"{name}_field"] for name in Fields._fields))

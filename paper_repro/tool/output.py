@@ -31,8 +31,16 @@ def describe(settings: Settings, fields: Fields) -> dict[str, Any]:
         "model": model and hashlib.sha256(model.read_bytes()).hexdigest(),
         "explain": settings.explain,
         **asdict(settings.limits),
+        "focus": list(settings.limits.focus),
         **{f"{name}_field": value for name, value in fields._asdict().items()},
     }
+
+
+def system_before(path: Path) -> str | None:
+    """The system that began this output. The default may have changed since."""
+    settings = _beside(path, "settings")
+    begun = settings.exists() and path.is_file() and path.stat().st_size
+    return read_json(settings, "batch").get("system") if begun else None
 
 
 def fingerprint(item: Record | Failure) -> str:
@@ -62,7 +70,7 @@ def skip_finished(path: Path, described: dict[str, Any], items: Iterator[Record 
         return False
     if not (settings := _beside(path, "settings")).exists():
         raise HighlightsError(f"{path}: cannot resume, because {settings} is missing.")
-    before = {"explain": False} | read_json(settings, "batch")
+    before = {"explain": False, "focus": []} | read_json(settings, "batch")
     if changed := [name for name, value in described.items() if before.get(name) != value]:
         raise HighlightsError(f"{path} was made with other settings: {', '.join(changed)}.")
     stored = iter(read_text(inputs).split()[1:] if inputs.exists() else ())

@@ -2,15 +2,16 @@
 
 import threading
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 
 from paper_repro.errors import HighlightsError
 from paper_repro.files import PACKAGE_DATA
 from paper_repro.lines.highlight import Limits
+from paper_repro.model_file import Model, load_model
 from paper_repro.syntax.parsers import PARSERS, make_parser
-from paper_repro.systems import DEFAULT_SYSTEM, SYSTEMS
+from paper_repro.systems import DEFAULT_SYSTEM, SYSTEMS, WITHOUT_ITS_WEIGHTS, is_ours
 
 OFFERED = tuple(name for name, system in SYSTEMS.items() if system.in_tool)
 _lock = threading.Lock()
@@ -39,16 +40,34 @@ def choose(
     system: str | None, parser: str | None, model: str | PathLike[str] | None, limits: Limits
 ) -> tuple[Settings, list[str]]:
     """The settings, and what the user should know about them."""
-    system = DEFAULT_SYSTEM if system is None else system
+    path = None if model is None else Path(model).absolute()
+    if system is None:
+        system = DEFAULT_SYSTEM if not path or read_model(path).briefing else WITHOUT_ITS_WEIGHTS
     for kind, name, names in (("system", system, OFFERED), ("parser", parser, PARSERS)):
         if name is not None and name not in names:
             raise HighlightsError(f"There is no {kind} {name!r}. Choose from {', '.join(names)}.")
-    path = None if model is None else Path(model).absolute()
+    if limits.focus and not is_ours(system):
+        raise HighlightsError(f"The {system} system takes no focus. Use briefing or coverage.")
     if not SYSTEMS[system].weights:
         return Settings(system, None, path, limits), []
     with _lock:
         parser, notice = (parser, None) if parser else _default_parser()
     return Settings(system, parser, path, limits), [notice] if notice else []
+
+
+def read_model(path: Path) -> Model:
+    """Once, until the file changes."""
+    try:
+        changed = path.stat().st_mtime_ns
+    except OSError as error:
+        raise HighlightsError(f"{path}: {error.strerror}.") from None
+    with _lock:
+        return _read_model(path, changed)
+
+
+@lru_cache(maxsize=8)
+def _read_model(path: Path, _changed: int) -> Model:
+    return load_model(path)
 
 
 @cache

@@ -10,7 +10,12 @@ from paper_repro.view.text import render
 
 
 def article_view(
-    story: Story, lines: Sequence[Highlight], warnings: Sequence[str] = (), name: str = ""
+    story: Story,
+    lines: Sequence[Highlight],
+    warnings: Sequence[str] = (),
+    name: str = "",
+    *,
+    explain: bool = False,
 ) -> str:
     """With a `name`, it is one of several views of a story, and sentences are numbered."""
     sources = [_source(story, line) for line in lines]
@@ -28,9 +33,19 @@ def article_view(
         title=None if name else story.title,
         numbered=bool(name),
         key=f"v{key}",
-        lines=[(line.text, source + 1) for line, source in zip(lines, sources, strict=True)],
+        lines=[(line, source + 1) for line, source in zip(lines, sources, strict=True)],
+        explain=explain,
+        left_out=story.left_out,
         warnings=warnings,
         paragraphs=[list(each) for _, each in groupby(sentences, lambda sentence: sentence["of"])],
+    )
+
+
+def cut_from(story: Story, line: Highlight) -> tuple[str, ...]:
+    """The stretches of its sentence that the line lacks."""
+    pieces = _pieces(story.sentences[_source(story, line)], [line], [0])
+    return tuple(
+        " ".join(text.strip(" ,.;:").split()) for kind, text in pieces if kind == "dropped"
     )
 
 

@@ -1,0 +1,109 @@
+"""`briefing` from story to highlights: find the main news, parse the best sentences, solve."""
+
+import time
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from paper_repro.briefing.features import Sentences
+from paper_repro.briefing.ilp import Taste, choose_units
+from paper_repro.briefing.model import BriefingModel
+from paper_repro.corpus.story import Story
+from paper_repro.guards.clause import Syntax
+from paper_repro.guards.focus import focused_first
+from paper_repro.guards.frames import CORE, Doubt, Frame, frames
+from paper_repro.guards.names import Cast
+from paper_repro.guards.printing import last_resort, print_lines
+from paper_repro.guards.rule import ALL_GUARDS, Guards
+from paper_repro.guards.sentences import BY_PARSE, BY_TEXT
+from paper_repro.lines.highlight import NO_LIMITS, Limits, Outcome, within_limits
+from paper_repro.lines.solver import STOPPED_EARLY
+from paper_repro.network import Array, chance
+from paper_repro.syntax.parse import Parser
+from paper_repro.syntax.parsers import parse_all
+from paper_repro.words import content_stems
+
+DEFAULT_TASTE = Taste()
+_FIRM, _SOFT = Guards(grammar=False), Guards(meaning=False)
+_SPARE_SENTENCES = 4
+_LEAD_BONUS = 4.0
+_RUNNER_UP = 3.0
+_TITLE = 3.0
+_UNSCORED = -5.0
+
+
+def brief(
+    story: Story,
+    model: BriefingModel,
+    parser: Parser,
+    limits: Limits = NO_LIMITS,
+    taste: Taste = DEFAULT_TASTE,
+) -> Outcome:
+    if not story.sentences:
+        return Outcome()
+    clock = [time.perf_counter()]
+    lead, leading, worth = weigh(story, model)
+    ranked = focused_first(story, sorted(worth, key=lambda index: -worth[index]), limits.focus)
+    usable = (index for index in ranked if not _FIRM.first(BY_TEXT, story, index))
+    # Under a limit on length, more sentences are needed to find those that can be cut to fit.
+    wanted = (limits.count or taste.lines) * (3 if limits.on_length else 1) + _SPARE_SENTENCES
+    batch = list(islice(usable, wanted + 4 * len(limits.focus)))
+    batch.sort(key=lambda index: (index != lead, index))
+    clock.append(time.perf_counter())
+    texts = [story.sentences[index].text for index in batch]
+    parses = parse_all(parser, texts)
+    clock.append(time.perf_counter())
+    cast, found = Cast(story, roles=True), list[Frame]()
+    for index, text, parse in zip(batch, texts, parses, strict=True):
+        found += _frames(story, index, Syntax(text, parse), cast, limits)
+    clock.append(time.perf_counter())
+
+    def why(frame: Frame, _: str) -> str:
+        index, sentence = frame.sentence, f"Sentence {frame.sentence + 1}"
+        if index == lead:
+            return f"{sentence} is the likeliest to tell the main news ({leading[index]:.0%})."
+        place = 1 + sum(worth[other] > worth[index] for other in worth if other != lead)
+        return f"{sentence} ranks {place} of {len(worth) - 1} as a line to follow the main news."
+
+    def attempt(asked: Limits) -> Outcome:
+        chosen, early = choose_units(found, worth, taste, asked)
+        return Outcome(print_lines(story, found, chosen, why), [STOPPED_EARLY] * early)
+
+    outcome = within_limits(limits, attempt) if found else None
+    outcome = outcome if outcome and outcome.lines else last_resort(story, limits)
+    seconds = np.diff([*clock, time.perf_counter()])
+    outcome.facts |= zip(("predict", "parse", "guards", "solve"), seconds, strict=True)
+    return outcome
+
+
+def weigh(story: Story, model: BriefingModel) -> tuple[int, Array, dict[int, float]]:
+    """The sentence with the main news, each one's chance of being that, and each one's worth."""
+    sentences = model.editors.read(story)
+    titled = _like_the_title(story, sentences)
+    barred = [bool(_FIRM.first(BY_TEXT, story, index)) for index in range(len(titled))]
+    odds = chance(model.leading(sentences)) * np.exp(_TITLE * titled) * np.where(barred, 1e-9, 1)
+    leading = odds / odds.sum()
+    lead = int(leading.argmax())
+    # Where the main news is in doubt, the runner-up is worth a line too.
+    worth = model.following(sentences, lead) + _RUNNER_UP * leading + titled
+    worth[lead] = _LEAD_BONUS
+    unscored = dict.fromkeys(range(len(story.sentences)), _UNSCORED)
+    return lead, leading, unscored | dict(enumerate(worth.tolist()))
+
+
+def _like_the_title(story: Story, sentences: Sentences) -> Array:
+    title = set(content_stems(story.title or ""))
+    held: Sequence[dict[str, None]] = sentences.content[: len(sentences.rows)]
+    return np.array([len(title & each.keys()) / (len(title) + 1) for each in held])
+
+
+def _frames(story: Story, index: int, s: Syntax, cast: Cast, limits: Limits) -> list[Frame]:
+    """A rule of meaning bars a sentence. One of grammar may have misread it, so it only costs."""
+    if not s.words or _FIRM.first(BY_PARSE, s):
+        return []
+    objections = _SOFT.first(BY_TEXT, story, index), _SOFT.first(BY_PARSE, s)
+    made = list(frames(s, index, cast, ALL_GUARDS, limits.compress))
+    for frame in made:
+        frame.doubts += [Doubt(CORE, rule, s.words[0]) for rule in objections if rule]
+    return made

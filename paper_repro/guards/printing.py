@@ -1,0 +1,73 @@
+"""From the units that an ILP chose to highlights, each with its explanation."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from paper_repro.corpus.story import Story
+from paper_repro.guards.constraints import Key
+from paper_repro.guards.frames import CORE, Frame
+from paper_repro.guards.rule import ALL_GUARDS
+from paper_repro.guards.sentences import claim_under_test
+from paper_repro.lines.cut import Insert, Item, cut, whole
+from paper_repro.lines.highlight import Explanation, Highlight, Limits, Outcome
+
+_OBVIOUS = ("needed-part", "linking-word")
+
+
+def print_lines(
+    story: Story, frames: Sequence[Frame], chosen: set[Key], why: Callable[[Frame, str], str]
+) -> list[Highlight]:
+    """`why` gives the system's reason for a frame and its printed line."""
+    lines: list[Highlight] = []
+    for f, frame in enumerate(frames):
+        if (f, CORE) in chosen:
+            units = zip(frame.items, frame.units, strict=True)
+            kept = [item for item, unit in units if (f, unit) in chosen]
+            items = _shorten_names(frame, kept, " ".join(line.text for line in lines))
+            line = cut(story.sentences[frame.sentence], frame.syntax.parse, items)
+            explanation = _explain(frame, items, why(frame, line.text))
+            lines.append(
+                replace(line, rewritten=bool(explanation.rewrites), explanation=explanation)
+            )
+    return lines
+
+
+def last_resort(story: Story, limits: Limits) -> Outcome:
+    """For a story that gave no line."""
+    if limits.on_length:
+        return Outcome(
+            [], ["No highlight that keeps its meaning and stands alone fits the limits."]
+        )
+    for index, sentence in enumerate(story.sentences[:10]):
+        if not ALL_GUARDS.first([claim_under_test], story, index):
+            said = "No safe highlight was found, so this is an opening sentence, uncut."
+            return Outcome([whole(sentence)], [said], {"fallback": 1})
+    return Outcome([], ["No safe highlight was found."])
+
+
+def _shorten_names(frame: Frame, items: list[Item], told: str) -> list[Item]:
+    """The ILP counts every name in full. Only its first mention needs to be."""
+    shortened: list[Item] = []
+    for item in items:
+        if isinstance(item, Insert) and item.replaces is not None:
+            person = frame.people.get(item.replaces)
+            if person and item.text.endswith(person.full.text) and person.full.text in told:
+                word = frame.syntax.parse.tokens[item.replaces].text
+                same = word == person.full.text.split()[-1]
+                item = item.replaces if same else Insert(*person.short, item.replaces)
+        shortened.append(item)
+        told += " " + frame.text(item)
+    return shortened
+
+
+def _explain(frame: Frame, items: Sequence[Item], why: str) -> Explanation:
+    replaced = [item.replaces for item in items if isinstance(item, Insert)]
+    rewrites = [frame.draft.rule, *(frame.repairs[i] for i in replaced if i is not None)]
+    words, kept = {*items, *replaced}, list[tuple[str, str]]()
+    for part, rule in sorted(frame.barred, key=lambda each: -len(each[0].words)):
+        inside = words.issuperset(part.words) and frame.draft.heads.isdisjoint(part.words)
+        if inside and rule not in _OBVIOUS:
+            kept.append((frame.syntax.written(part.words), rule))
+            words.difference_update(part.words)
+    kept.sort(key=lambda each: frame.syntax.text.find(each[0]))
+    return Explanation(why, (), tuple(kept), tuple(dict.fromkeys(filter(None, rewrites))))
