@@ -120,7 +120,7 @@ def test_a_closed_pipe_ends_quietly(archive):
         assert process.stderr.read() == b""
 
 
-@pytest.mark.parametrize("system", ["phrase", "coverage"])
+@pytest.mark.parametrize("system", ["phrase", "coverage", "briefing"])
 def test_the_solvers_limit_gives_a_warning(monkeypatch, article, system):
     monkeypatch.setattr(solver, "NODE_LIMIT", 0)
     lines = highlight(article, system=system)

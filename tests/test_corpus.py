@@ -29,7 +29,7 @@ def sentences(text, **options):
     "text",
     [
         f"ELLERY, Maine (CNN) -- {ONE} {TWO} E-mail to a friend .",
-        f"{ONE}  Watch the water rise » {TWO} CNN's Ann Lee contributed to this report.",
+        f"(CNN) -- {ONE}  Watch the water rise » {TWO} CNN's Ann Lee contributed to this report.",
         f"Dam fails\r\n\r\nBy Ann Lee\r\n\r\n{ONE}\r\n\r\nThe damage\r\n\r\n{TWO}\r\n",
         "The dam failed\non Monday. Two towns\nwere flooded.",
         f"- {ONE}\n- {TWO}\n",

@@ -17,10 +17,10 @@ from paper_repro.tool.engine import shared_parser
 from paper_repro.words import content_stems, count_words, stems_of, words
 
 pytestmark = pytest.mark.spacy
-ALL_ON = Guards()
+WRITTEN_RULES = Guards(off=frozenset(["editors-keep-it"]))
 
 
-def tempt(text, wanted, guards=ALL_ON, parser="spacy", count=1):
+def tempt(text, wanted, guards=WRITTEN_RULES, parser="spacy", count=1):
     """The lines for a predictor that wants just these words, on a budget with room for no more."""
     story, stems = clean(Record("", text)), stems_of(wanted)
     prediction = dict.fromkeys([*stems, *pairs_of(stems)], 0.9), [1.0] * len(story.sentences)

@@ -207,3 +207,22 @@ def test_the_rules_take_any_text(pieces, system):
         result = highlight(" ".join(pieces), system=system, explain=True)
         assert all(line.sentence in result.article for line in result)
         assert result or result.warnings
+
+
+def test_headings_and_cards_are_not_a_pages_prose():
+    card = '<span><img src="a.png"><a href="/a">Al Reed</a><a href="/b">Reed resigns</a></span>'
+    top = "<h1>Will the bridge close?</h1><h2>Police have their say.</h2>"
+    teaser = f'<a href="/c"><p>{REST[0].replace("Repairs", "Tunnels")}</p></a>'
+    text = page(top + BODY.replace("Reed", f"Reed{card}") + teaser, "<title>News</title>")
+    assert sentences(Record("", text)) == ALL
+
+
+def test_a_page_whose_prose_stands_in_no_paragraph():
+    loose = "<br><br>".join(ALL * 4)
+    teasers = "".join(
+        f"<li><p>Another story, number {n}, is about something else.</p></li>" for n in range(30)
+    )
+    text = (
+        f'<html><body><div class="article"><div>{loose}</div></div><ul>{teasers}</ul></body></html>'
+    )
+    assert sentences(Record("", text))[:3] == ALL

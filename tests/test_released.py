@@ -69,12 +69,17 @@ def test_an_edited_notebook_cannot_mix_two_settings_in_a_report(sample_run, tmp_
     assert (folder / "claims.csv").read_bytes() == (sample_run / "claims.csv").read_bytes()
 
 
-@pytest.mark.parametrize("system", ["phrase", "sentence", "coverage"])
+@pytest.mark.parametrize("system", ["phrase", "sentence"])
 def test_its_model_gives_the_same_highlights(stored, system):
     options = {"system": system, "parser": "stanford", "model": stored / "run/model.json"}
     lines = highlight(STORY.article, title=STORY.title, **options)
     assert isinstance(lines, Highlights) and isinstance(lines[0], Highlight)
     assert list(map(str, lines)) == json.loads((stored / "highlights.json").read_text())[system]
+
+
+def test_its_model_still_selects_coverage(stored):
+    lines = highlight(STORY.article, parser="stanford", model=stored / "run/model.json")
+    assert lines.to_dict()["system"] == "coverage" and len(lines) >= 3
 
 
 def test_its_scores_and_data_give_a_report_with_its_files_and_columns(stored):

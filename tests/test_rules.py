@@ -81,6 +81,8 @@ def test_each_rule_has_a_reason_an_example_and_its_row_in_the_docs():
         ("Nora Whitlock said it rained. A kayak sank. She suffered a broken leg.", "."),
         ("Sharon Pike-Wills runs a shop. Pike-Wills said she was pleased.", "Wills.*Wills"),
         ("Nora Whitlock said it rained. She mourned her loss.", "Whitlock.*Whitlock"),
+        ("Nora Whitlock said it rained. The heir had cash with her.", "Whitlock"),
+        ("Al Bo Cy Musa said it rained. Musa won. Hind Musa said so. Musa left a bag.", "Hind"),
         ("Rebels held ten nurses, then freed them.", "nurses freed"),
         ("Nora Whitlock, who police said fled, is 40.", "Whitlock police"),
         ("Tom Hale left the town, she said.", "."),

@@ -129,12 +129,14 @@ def test_without_spacys_model_only_the_default_falls_back(monkeypatch, article):
         spacy_adapter.SpacyParser()
 
 
-@pytest.mark.parametrize("name", ["stanford", "spacy", "coverage"])
+@pytest.mark.parametrize("name", ["stanford", "spacy", "coverage", "briefing"])
 def test_models_open_whole(tmp_path, name):
     shipped = PACKAGE_DATA / "models" / f"{name}.json"
     save_model(load_model(shipped), tmp_path / "copy.json")
     assert (tmp_path / "copy.json").read_bytes() == shipped.read_bytes()
-    (tmp_path / "copy.json").write_text(shipped.read_text().replace('"version": ', '"version": 9'))
+    (tmp_path / "copy.json").write_text(
+        shipped.read_text().replace('"version": ', '"version": 9', 1)
+    )
     with pytest.raises(HighlightsError, match="format version 9"):
         load_model(tmp_path / "copy.json")
 
@@ -171,12 +173,12 @@ def test_markdown_keeps_text_as_text():
 
 def test_the_html_page_in_a_browser(page, tmp_path, article):
     (tmp_path / "a.txt").write_text(f"{article}\n{HOSTILE}")
-    command(tmp_path / "a.txt", "--output", tmp_path / "view.html")
+    command(tmp_path / "a.txt", "--max-words=45", "--output", tmp_path / "view.html")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "view.html").as_uri())
     assert page.locator("li").all_inner_texts() == [
-        line.text for line in highlight(f"{article}\n{HOSTILE}")
+        line.text for line in highlight(f"{article}\n{HOSTILE}", max_words=45)
     ]
     assert page.locator("mark").count() and page.locator("del").count()
     assert HOSTILE in page.inner_text("body") and not page.locator("script").count()

@@ -1,12 +1,11 @@
 """The ILP of `briefing`: what each line is worth, less its words, cuts, doubts and repeats."""
 
 import math
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from pyscipopt import Model, quicksum
+from pyscipopt import Expr, Model, quicksum
 
 from paper_repro.guards.constraints import (
     Choices,
@@ -18,34 +17,38 @@ from paper_repro.guards.constraints import (
     respect_frames,
     respect_limits,
 )
-from paper_repro.guards.frames import CORE, Doubt, Frame
+from paper_repro.guards.frames import CORE, Frame
 from paper_repro.guards.parts import Part
 from paper_repro.lines.highlight import Limits
 from paper_repro.lines.solver import problem, solve, stopped_early
 from paper_repro.words import content_stems
 
-_INSISTENT = 50.0
+_INSISTENT, _WHERE_IT_FITS = 50.0, 3.5
+# Roughly in proportion to how much likelier the judged sentences were to be unclear with each.
 _DOUBTS = {
-    "he-or-she": 2.5, "it-or-they": 1.5, "i-or-you": 2.0, "the-aged": 1.5, "bare-name": 1.5,
-    "this-or-that": 2.0, "amount-of-what": 1.5, "pointer": 1.0, "the-what": 0.8, "connective": 0.5,
-    "stranger": 0.4,
+    "this-or-that": 1.4, "stranger": 1.4, "bare-name": 1.1, "amount-of-what": 1.1,
+    "he-or-she": 1.1, "it-or-they": 0.9, "the-what": 0.8, "known-name": 0.3, "known-noun": 0.3,
 }  # fmt: skip
-_OTHER_DOUBT = 1.0
+_OTHER_DOUBT = 0.7
+_AFTER_ITS_NEIGHBOUR = 0.3
+_LITTLE_SHARED, _MOSTLY_SHARED = 0.25, 0.6
 
 
 @dataclass(frozen=True)
 class Taste:
-    """In log odds. The defaults were set by reading development stories and their ratings."""
+    """In log odds. The defaults were set by model ratings of development stories."""
 
-    word: float = 0.025
+    word: float = 0.05
     easy_line: int = 24
-    word_beyond: float = 0.03
-    sure: float = 0.75
+    word_beyond: float = 0.05
+    cut: float = 0.38
+    sure: float = 0.77
     unsure: float = 3.0
-    rewrite: float = 1.5
+    rewrite: float = 2.0
     identity: float = 1.5
-    doubt: float = 1.0
-    depth: float = 0.0
+    doubt: float = 0.9
+    depth: float = 0.2
+    flow: float = 0.2
     repeat: float = 3.0
     shortest_line: int = 8
     lines: int = 3
@@ -57,15 +60,15 @@ def choose_units(
     """The chosen units, and whether the solver stopped early. `worth` is by sentence."""
     sizes = [measure(frame) for frame in frames]
     gains = {(f, u): -taste.word * n for f, size in enumerate(sizes) for u, n in size.words.items()}
+    # Within a total of words, two good lines are better than three that lack the main news.
+    line = _WHERE_IT_FITS if limits.max_words and not limits.count else _INSISTENT
     for f, frame in enumerate(frames):
-        gains[f, CORE] += (
-            _INSISTENT + worth[frame.sentence] + taste.rewrite * math.log(frame.chance)
-        )
+        gains[f, CORE] += line + worth[frame.sentence] + taste.rewrite * math.log(frame.chance)
         gains[f, CORE] -= taste.depth * math.log1p(frame.sentence)
         # A cut is paid for by what held the part: cost * (x[holder] - x[unit]).
         for unit, part in frame.parts.items():
             unsure = taste.unsure * (1 - math.log(part.chance)) * (part.chance < taste.sure)
-            cost = unsure + taste.word * (2 - part.chance)
+            cost = unsure + taste.cut * (part.kind != "bracket")
             cost += taste.identity * _says_who(frame, part, frames[0])
             gains[f, unit] += cost
             gains[f, frame.holder(unit)] -= cost
@@ -76,7 +79,7 @@ def choose_units(
         _count_lines(model, x, frames, limits.count or taste.lines)
         _pay_for_length(model, x, sizes, taste)
         _pay_for_doubts(model, x, frames, sizes, taste)
-        _pay_for_repeats(model, x, frames, taste)
+        _weigh_pairs(model, x, frames, taste)
         if not solve(model):
             return set(), True
         return {key for key in x if model.getVal(x[key]) > 0.5}, stopped_early(model)
@@ -94,14 +97,18 @@ def _says_who(frame: Frame, part: Part, lead: Frame) -> bool:
     return not (titled or known or s.tag[part.head] in ("CD", "NNP") and len(part.words) < 3)
 
 
+def _shown(x: Choices, frames: Sequence[Frame], sentence: int) -> Expr:
+    return quicksum(x[f, CORE] for f, frame in enumerate(frames) if frame.sentence == sentence)
+
+
 def _count_lines(model: Model, x: Choices, frames: Sequence[Frame], lines: int) -> None:
-    """One line a sentence. Each has a large bonus, so a story gives as many as it can."""
+    """One line a sentence. The lower bound is a bonus, so that a story gives what it can."""
     model.addCons(quicksum(x[f, CORE] for f in range(len(frames))) <= lines)
-    cores = defaultdict(list)
-    for f, frame in enumerate(frames):
-        cores[frame.sentence].append(x[f, CORE])
-    for each in cores.values():
-        model.addCons(quicksum(each) <= 1)
+    model.addCons(
+        model.addVar(ub=1, obj=_INSISTENT) <= quicksum(x[f, CORE] for f in range(len(frames)))
+    )
+    for sentence in {frame.sentence for frame in frames}:
+        model.addCons(_shown(x, frames, sentence) <= 1)
 
 
 def _pay_for_length(model: Model, x: Choices, sizes: Sequence[Size], taste: Taste) -> None:
@@ -118,30 +125,25 @@ def _pay_for_length(model: Model, x: Choices, sizes: Sequence[Size], taste: Tast
 def _pay_for_doubts(
     model: Model, x: Choices, frames: Sequence[Frame], sizes: Sequence[Size], taste: Taste
 ) -> None:
-    """A line pays for each word whose introduction was left out."""
+    """A line pays for each word whose introduction was left out, less after its own neighbour."""
     for f, frame in enumerate(frames):
-        for doubt in [*frame.doubts, *_strangers(frame)]:
-            open_ = model.addVar(obj=-taste.doubt * _DOUBTS.get(doubt.rule, _OTHER_DOUBT))
+        neighbour = (1 - _AFTER_ITS_NEIGHBOUR) * _shown(x, frames, frame.sentence - 1)
+        for doubt in frame.doubts:
+            unsettled = model.addVar(obj=-taste.doubt * _DOUBTS.get(doubt.rule, _OTHER_DOUBT))
             settled = quicksum(x[key] for key in explainers(frames, sizes, f, doubt.wanted))
-            model.addCons(open_ >= x[f, doubt.unit] - settled)
+            model.addCons(unsettled >= x[f, doubt.unit] - settled - neighbour)
 
 
-def _strangers(frame: Frame) -> list[Doubt]:
-    """A name that was put in without a role still does not say who that is."""
-    return [
-        Doubt(CORE, "stranger", word, frozenset(content_stems(person.short.text)[-1:]))
-        for word, person in frame.people.items()
-        if person.introduced == person.full
-    ]
-
-
-def _pay_for_repeats(model: Model, x: Choices, frames: Sequence[Frame], taste: Taste) -> None:
-    held, cores = dict[int, set[str]](), defaultdict(list)
-    for f, frame in enumerate(frames):
-        held[frame.sentence] = set(content_stems(frame.syntax.text))
-        cores[frame.sentence].append(x[f, CORE])
+def _weigh_pairs(model: Model, x: Choices, frames: Sequence[Frame], taste: Taste) -> None:
+    """Two lines pay for repeating each other, and gain if the article has them side by side."""
+    held = {frame.sentence: set(content_stems(frame.syntax.text)) for frame in frames}
     for a, b in combinations(held, 2):
+        shown = _shown(x, frames, a), _shown(x, frames, b)
         shared = len(held[a] & held[b]) / (1 + min(len(held[a]), len(held[b])))
-        if shared > 0.25:
-            both = model.addVar(obj=-taste.repeat * (shared - 0.25) * (1 + 4 * (shared > 0.6)))
-            model.addCons(both >= quicksum(cores[a] + cores[b]) - 1)
+        if shared > _LITTLE_SHARED:
+            cost = taste.repeat * (shared - _LITTLE_SHARED) * (5 if shared > _MOSTLY_SHARED else 1)
+            model.addCons(model.addVar(obj=-cost) >= quicksum(shown) - 1)
+        if b == a + 1:
+            both = model.addVar(obj=taste.flow)
+            for each in shown:
+                model.addCons(both <= each)

@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from paper_repro.briefing.context import unintroduced
 from paper_repro.briefing.features import Sentences
 from paper_repro.briefing.ilp import Taste, choose_units
 from paper_repro.briefing.model import BriefingModel
@@ -29,7 +30,8 @@ _FIRM, _SOFT = Guards(grammar=False), Guards(meaning=False)
 _SPARE_SENTENCES = 4
 _LEAD_BONUS = 4.0
 _RUNNER_UP = 3.0
-_TITLE = 3.0
+_TITLE = 4.0
+_SHORT_FRAGMENT = 10
 _UNSCORED = -5.0
 
 
@@ -44,12 +46,15 @@ def brief(
         return Outcome()
     clock = [time.perf_counter()]
     lead, leading, worth = weigh(story, model)
+    worth[lead] += _LEAD_BONUS * limits.on_length  # It may now need a doubtful cut to fit.
     ranked = focused_first(story, sorted(worth, key=lambda index: -worth[index]), limits.focus)
     usable = (index for index in ranked if not _FIRM.first(BY_TEXT, story, index))
     # Under a limit on length, more sentences are needed to find those that can be cut to fit.
     wanted = (limits.count or taste.lines) * (3 if limits.on_length else 1) + _SPARE_SENTENCES
-    batch = list(islice(usable, wanted + 4 * len(limits.focus)))
-    batch.sort(key=lambda index: (index != lead, index))
+    best = list(islice(usable, wanted + 4 * len(limits.focus)))
+    # The sentence before the main news may be needed to explain it.
+    before = [lead - 1] if lead and not _FIRM.first(BY_TEXT, story, lead - 1) else []
+    batch = sorted({*best, *before})
     clock.append(time.perf_counter())
     texts = [story.sentences[index].text for index in batch]
     parses = parse_all(parser, texts)
@@ -68,7 +73,10 @@ def brief(
 
     def attempt(asked: Limits) -> Outcome:
         chosen, early = choose_units(found, worth, taste, asked)
-        return Outcome(print_lines(story, found, chosen, why), [STOPPED_EARLY] * early)
+        return Outcome(
+            print_lines(story, found, chosen, why, linked=not limits.on_length),
+            [STOPPED_EARLY] * early,
+        )
 
     outcome = within_limits(limits, attempt) if found else None
     outcome = outcome if outcome and outcome.lines else last_resort(story, limits)
@@ -103,7 +111,10 @@ def _frames(story: Story, index: int, s: Syntax, cast: Cast, limits: Limits) -> 
     if not s.words or _FIRM.first(BY_PARSE, s):
         return []
     objections = _SOFT.first(BY_TEXT, story, index), _SOFT.first(BY_PARSE, s)
+    if objections[1] and (len(s.words) < _SHORT_FRAGMENT or not any(map(s.is_verb, s.words))):
+        return []
     made = list(frames(s, index, cast, ALL_GUARDS, limits.compress))
     for frame in made:
         frame.doubts += [Doubt(CORE, rule, s.words[0]) for rule in objections if rule]
+        frame.doubts += unintroduced(frame, cast)
     return made

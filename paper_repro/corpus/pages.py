@@ -15,6 +15,15 @@ _NOT_PROSE = (
     "//table|//figure|//aside|//pre|//h1|//h2|//h3|//h4|//h5|//h6"
     "|//li[starts-with(@id, 'footnote')]"
 )
+# A headline or standfirst. A longer one is prose that was given a heading's tag.
+_HEADINGS = "(//h1|//h2|//h3)[string-length(normalize-space()) < 200]"
+# A teaser for another story, and a card that pops up over a name.
+_CARDS = ["//a[p]", "//p//span[img and count(a) > 1]"]
+# Longer than a caption, and with sentences of its own.
+_LOOSE_PROSE = (
+    "(//div|//section)[text()[string-length(normalize-space()) > 80]]"
+    "[string-length(normalize-space()) > 800]"
+)
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _ENDED = re.compile(r"""[.!?:]["'”’)]*\s*$""")
 _CELL_OF_PROSE = 200
@@ -53,17 +62,22 @@ def read_html(text: str, name: str) -> tuple[str | None, str]:
     import trafilatura
 
     tree = _tree(text, name)
+    for element in tree.xpath(_LOOSE_PROSE):
+        _gather_paragraphs(element)
+    headings = {" ".join(each.text_content().split()) for each in tree.xpath(_HEADINGS)}
     page = trafilatura.bare_extraction(
         tree,
         with_metadata=True,
         include_comments=False,
         include_tables=False,
-        favor_precision=False,
+        favor_precision=True,
+        prune_xpath=_CARDS,
     )
     found, title = getattr(page, "text", None), getattr(page, "title", None)
     if not found:
         raise HighlightsError(f"{name}: no article text was found in this web page.")
-    return title, "\n\n".join(line for line in found.splitlines() if line.strip() != title)
+    prose = (line for line in found.splitlines() if line.strip() not in {title, *headings})
+    return title, "\n\n".join(prose)
 
 
 def read_fragment(text: str, name: str) -> tuple[str | None, str]:
@@ -108,6 +122,20 @@ def _tree(text: str, name: str) -> Any:
         element.tail = f" {element.tail or ''}"
         element.drop_tag()
     return tree
+
+
+def _gather_paragraphs(element: Any) -> None:
+    """The extractor passes over prose that stands in no paragraph."""
+    children, paragraph = list(element), element.makeelement("p")
+    paragraph.text, element.text = element.text, None
+    element[:] = [paragraph]
+    for child in children:
+        if child.tag in (*_BLOCKS.split("|"), "table", "figure"):
+            paragraph = element.makeelement("p")
+            paragraph.text, child.tail = child.tail, None
+            element.extend([child, paragraph])
+        else:
+            paragraph.append(child)
 
 
 def _before(element: Any) -> str:

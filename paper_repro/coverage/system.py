@@ -89,7 +89,7 @@ def _adapted(style: Style, limits: Limits) -> Style:
             parsed_sentences=parsed,
             line_bonus=_INSISTENT,
         )
-    if limits.on_length:
+    if limits.on_length or limits.focus:
         style = replace(style, shortest_line=3)
     return style if limits.compress else replace(style, longest_line=60)
 

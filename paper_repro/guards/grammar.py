@@ -70,6 +70,10 @@ def whole_quotation(s: Syntax, part: Part) -> bool:
 def whole_list(s: Syntax, part: Part) -> bool:
     """Of things joined by "and", only the last of two full predicates may go."""
     head, above = part.head, part.above
+    if part.kind == "prep":  # "red in Ohio and blue in Utah"
+        others = [s.head[above]] if s.relation[above] == "conj" else s.conjuncts(above)
+        if any(s.word[i] == s.word[head] for each in others for i in s.children[each]):
+            return True
     if part.kind != "conj":
         return part.kind in ("prep", "amod", "advmod") and bool(s.dependents(head, "conj"))
     alike = s.is_clause(head) or s.tag[head][:3] == s.tag[above][:3] or s.is_finite(head)
@@ -138,7 +142,7 @@ def stranded_word(s: Syntax, part: Part) -> bool:
 
 @rule(
     "grammar",
-    never={"Here are some facts about Ohio.": "Are some facts about Ohio."},
+    never={"A man with a dog in a car, was hurt.": "A man was hurt."},
 )
 def doubtful_edge(s: Syntax, part: Part) -> bool:
     """What stands beside the cut shows that the parser put its edge in the wrong place."""
@@ -150,6 +154,8 @@ def doubtful_edge(s: Syntax, part: Part) -> bool:
         return False
     placed = part.kind == "prep" and part.head > part.above and s.at(last + 1) == ","
     if placed and s.tag[last] == s.tag[after] == "NNP":  # "in Charlotte, N.C."
+        return True
+    if s.word[part.words[0]] == "including" and s.tag[after] == "CC":  # The list may go on.
         return True
     if part.words[0] == s.words[0] and s.tag[after] in FINITE:
         return True

@@ -28,7 +28,7 @@ def qualifier(s: Syntax, part: Part) -> bool:
         return s.listed(part.head, "qualifiers") and s.word[part.head] != "about"
     if part.kind in ("appos", "rcmod", "vmod", "advcl", "conj"):
         return s.has(part.words[:2], "negations")
-    return s.has(part.words, "qualifiers")
+    return s.has(part.words, "qualifiers") or s.has(part.words, "pointers")
 
 
 @rule(

@@ -95,8 +95,9 @@ class Cast:
         """Has anything else been called by this surname so far, however unlike a person?"""
         first, *_, last = person.full.text.split()
         return any(
-            m.sentence <= sentence and m.text.endswith(last) and first not in m.text
-            for m in self._named[last]
+            m.text.endswith(f" {last}") and first not in m.text
+            for index in range(sentence + 1)
+            for m in self._mentions[index]
         )
 
     def is_human(self, name: str) -> bool:

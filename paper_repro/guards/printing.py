@@ -6,8 +6,10 @@ from dataclasses import replace
 from paper_repro.corpus.story import Story
 from paper_repro.guards.constraints import Key
 from paper_repro.guards.frames import CORE, Frame
+from paper_repro.guards.meaning import qualifier
+from paper_repro.guards.repairs import drop_connective
 from paper_repro.guards.rule import ALL_GUARDS
-from paper_repro.guards.sentences import claim_under_test
+from paper_repro.guards.sentences import claim_under_test, doubtful_parse
 from paper_repro.lines.cut import Insert, Item, cut, whole
 from paper_repro.lines.highlight import Explanation, Highlight, Limits, Outcome
 
@@ -15,14 +17,25 @@ _OBVIOUS = ("needed-part", "linking-word")
 
 
 def print_lines(
-    story: Story, frames: Sequence[Frame], chosen: set[Key], why: Callable[[Frame, str], str]
+    story: Story,
+    frames: Sequence[Frame],
+    chosen: set[Key],
+    why: Callable[[Frame, str], str],
+    *,
+    linked: bool = False,
 ) -> list[Highlight]:
-    """`why` gives the system's reason for a frame and its printed line."""
-    lines: list[Highlight] = []
+    """`why` gives the system's reason for a frame and its printed line.
+
+    If `linked`, a line that follows its own neighbour keeps its "But".
+    """
+    lines, last = list[Highlight](), None
     for f, frame in enumerate(frames):
         if (f, CORE) in chosen:
             units = zip(frame.items, frame.units, strict=True)
             kept = [item for item, unit in units if (f, unit) in chosen]
+            if linked and last == frame.sentence - 1 and not frame.draft.rule:
+                kept = _with_connectives(frame, kept)
+            last = frame.sentence
             items = _shorten_names(frame, kept, " ".join(line.text for line in lines))
             line = cut(story.sentences[frame.sentence], frame.syntax.parse, items)
             explanation = _explain(frame, items, why(frame, line.text))
@@ -43,6 +56,15 @@ def last_resort(story: Story, limits: Limits) -> Outcome:
             said = "No safe highlight was found, so this is an opening sentence, uncut."
             return Outcome([whole(sentence)], [said], {"fallback": 1})
     return Outcome([], ["No safe highlight was found."])
+
+
+def _with_connectives(frame: Frame, items: list[Item]) -> list[Item]:
+    s, dropped = (
+        frame.syntax,
+        [w for w, rule in frame.repairs.items() if rule == drop_connective.name],
+    )
+    back = [word for word in dropped if s.head[word] in (*items, *dropped)]
+    return sorted([*items, *back], key=lambda i: i if isinstance(i, int) else i.replaces or 0)
 
 
 def _shorten_names(frame: Frame, items: list[Item], told: str) -> list[Item]:
@@ -66,7 +88,9 @@ def _explain(frame: Frame, items: Sequence[Item], why: str) -> Explanation:
     words, kept = {*items, *replaced}, list[tuple[str, str]]()
     for part, rule in sorted(frame.barred, key=lambda each: -len(each[0].words)):
         inside = words.issuperset(part.words) and frame.draft.heads.isdisjoint(part.words)
-        if inside and rule not in _OBVIOUS:
+        if rule == doubtful_parse.name:
+            kept = [(frame.syntax.written(frame.syntax.words), rule)]
+        elif inside and rule not in _OBVIOUS and (len(part.words) > 2 or rule == qualifier.name):
             kept.append((frame.syntax.written(part.words), rule))
             words.difference_update(part.words)
     kept.sort(key=lambda each: frame.syntax.text.find(each[0]))

@@ -42,7 +42,7 @@ def he_or_she(at: Place) -> Finding | None:
     before, earlier = at.before, [i for i in s.words if i < index and is_antecedent(i)]
     if not earlier and (owner := _later_subject(s, index)) is not None and is_antecedent(owner):
         return Finding((owner,))
-    if not earlier and not at.sentence and len(before) > 2:
+    if not earlier and not at.sentence and s.tag[index] == "PRP$" and len(before) > 2:
         earlier = [other for other in before if s.relation[other] in SUBJECTS][:1]
     if earlier and earlier[0] in before:
         rivals = [i for i in earlier[1:] if s.tag[i] == "NNP" and s.relation[i] in SUBJECTS]

@@ -1,6 +1,6 @@
 """Rules that find a name, noun or linking word which leans on what came before."""
 
-from paper_repro.guards.clause import SUBJECTS, Syntax, guard_list
+from paper_repro.guards.clause import DASHES, SUBJECTS, Syntax, guard_list
 from paper_repro.guards.reading import UNEXPLAINED, Finding, Place, tag, wants
 from paper_repro.guards.rule import rule, rules_in
 from paper_repro.words import stem
@@ -31,9 +31,10 @@ def connective(at: Place) -> Finding | None:
     if word in ("also", "then", "later"):
         first = not any(s.tag[i] == "CC" or s.word[i] == "only" for i in at.before)
         loose = s.is_verb(s.head[index]) and (index < s.head[index] or word == "also")
-        measured = s.at(index - 1) == "," or s.has([index - 1], "periods")
+        measured = s.at(index - 1) in (",", "(", *DASHES) or s.has([index - 1], "periods")
         return UNEXPLAINED if first and loose and not measured else None
     set_off = s.at(index - 1) == "," and s.at(index + 1) in (",", ".")
+    set_off = set_off and not (s.at(index + 1) == "," and any(map(s.is_clause, at.before)))
     return UNEXPLAINED if set_off and word in ("however", "meanwhile", "though", "too") else None
 
 
@@ -173,7 +174,8 @@ def the_what(at: Place) -> Finding | None:
     if s.listed(index, "class_nouns") and any(s.tag[other] == "NNP" for other in before):
         return None
     subject = s.relation[index] in SUBJECTS or (s.relation[index] == "poss" and not before[1:])
-    if not (subject or s.listed(index, "vague_nouns")) or len(modifiers) >= 2 + 2 * subject:
+    described = len(modifiers) >= 2 + 2 * subject and not s.listed(index, "person_nouns")
+    if not (subject or s.listed(index, "vague_nouns")) or described:
         return None
     # If the article never introduces the noun, it leans on the news itself: "the pilot".
     if not s.listed(index, "event_nouns") and at.cast.introduces(word, at.sentence):

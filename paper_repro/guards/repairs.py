@@ -42,6 +42,8 @@ def name_for_pronoun(at: Place, found: str) -> Repair | None:
     # "She's" is no possessive.
     if found != "he-or-she" or index in s.quoted or s.at(index + 1)[:1] in ("'", "’"):
         return None
+    if any(s.relation[i] in SUBJECTS and s.tag[i] == "NN" for i in at.before):
+        return None  # "The heir had cash with him."
     person = at.cast.referent(at.sentence, s.parse.tokens[index].start, s.word[index])
     mark = at.cast.possessive() if s.tag[index] == "PRP$" else None
     if person is None or (s.tag[index] == "PRP$" and mark is None) or _is_in_the_line(at, person):

@@ -15,6 +15,7 @@ from paper_repro.errors import HighlightsError
 from paper_repro.files import read_json, write_json
 from paper_repro.study.digests import code_digest, digest, file_digests
 from paper_repro.study.run import Run
+from paper_repro.study.workers import stop_workers
 
 _P = ParamSpec("_P")
 _PLACES = (
@@ -136,6 +137,7 @@ def recording(run: Run, name: str, origin: dict[str, Any]) -> Iterator[None]:
         yield
         finished = origin
     finally:
+        stop_workers()
         made = [file for file, stamp in _stamps(run.folder).items() if before.get(file) != stamp]
         record = finished | {"files": file_digests(run.folder, made)}
         write_json(_record_file(run, name), "record", record)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from joblib import Parallel, delayed
+from joblib.externals.loky import get_reusable_executor
 from tqdm import tqdm
 
 from paper_repro.corpus.story import Story
@@ -15,6 +15,7 @@ from paper_repro.words import one_line
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
+_IDLE_SECONDS = 300
 _BAR: dict[str, Any] = {"mininterval": 5, "delay": 5, "ncols": 90}
 
 
@@ -51,5 +52,12 @@ def spread(
     task: Callable[[_In], _Out], items: Sequence[_In], jobs: int, what: str, batch: int = 1
 ) -> list[_Out]:
     """`task` is sent to a process once for each `batch` of items."""
-    parallel = Parallel(jobs if len(items) > batch else 1, return_as="generator", batch_size=batch)
-    return list(tqdm(parallel(map(delayed(task), items)), what, len(items), **_BAR))
+    if jobs == 1 or len(items) <= batch:
+        return list(tqdm(map(task, items), what, len(items), **_BAR))
+    done = get_reusable_executor(jobs, timeout=_IDLE_SECONDS).map(task, items, chunksize=batch)
+    return list(tqdm(done, what, len(items), **_BAR))
+
+
+def stop_workers() -> None:
+    """A notebook's kernel is killed at its end, too soon for them to tidy up by themselves."""
+    get_reusable_executor(reuse=True).shutdown(kill_workers=True)
