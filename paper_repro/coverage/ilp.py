@@ -44,6 +44,7 @@ class Style:
     shortest_line: int = 6
     longest_line: int = 32
     parsed_sentences: int = 12
+    harmless: float = 0.55
     guards: Guards = Guards()
 
 

@@ -11,6 +11,7 @@ from paper_repro.coverage.ilp import Style, choose_units
 from paper_repro.guards.clause import Syntax
 from paper_repro.guards.focus import focused_first
 from paper_repro.guards.frames import CORE, Frame, frames
+from paper_repro.guards.grammar import editors_keep_it
 from paper_repro.guards.names import Cast
 from paper_repro.guards.printing import last_resort, print_lines
 from paper_repro.guards.sentences import BY_PARSE, BY_TEXT
@@ -73,7 +74,14 @@ def _frames(s: Syntax, index: int, cast: Cast, style: Style, limits: Limits) -> 
     if not s.words or style.guards.first(BY_PARSE, s):
         return []
     made = frames(s, index, cast, style.guards, limits.compress)
-    return [f for f in made if all(doubt.wanted or doubt.unit != CORE for doubt in f.doubts)]
+    found = [f for f in made if all(doubt.wanted or doubt.unit != CORE for doubt in f.doubts)]
+    # This ILP pays nothing for a cut, so it asks more of the learned rule than `briefing` does.
+    for frame in found if style.guards.on([editors_keep_it]) else ():
+        for unit, part in frame.parts.items():
+            if part.chance < style.harmless:
+                frame.requires.add((frame.holder(unit), unit))
+                frame.barred = [*frame.barred, (part, editors_keep_it.name)]
+    return found
 
 
 def _adapted(style: Style, limits: Limits) -> Style:

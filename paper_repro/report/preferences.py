@@ -25,8 +25,8 @@ def share(count: int, total: int) -> str:
 
 def contest(results: Results, corpus: str, first: str, second: str) -> tuple[int, int, int]:
     """The stories that the first system won, lost and tied."""
-    rated = results.data("preferences")
-    ranks = rated[rated.corpus == corpus].pivot(index="story", columns="system", values="rank")
+    rated = results.data("preferences").query("corpus == @corpus")
+    ranks = rated.pivot(index=["round", "story"], columns="system", values="rank")
     gaps = ranks[second] - ranks[first]
     return int((gaps > 0).sum()), int((gaps < 0).sum()), int((gaps == 0).sum())
 
@@ -47,23 +47,25 @@ def preference_table(results: Results) -> Table:
 
 
 def faults_table(results: Results) -> Table:
+    rated = results.data("preferences")
     rows = [
         (
-            *(corpus, _name(system), own["rank"].mean(), own.words.mean()),
+            *(corpus, number, _name(system), own["rank"].mean(), own.words.mean()),
             _rouge(results, str(system), own.story) if corpus == MODERN else None,
             *(share(own[name].sum(), len(own)) for name in _OF_SETS),
             *(100 * own[name].sum() / own.lines.sum() for name in _OF_LINES),
         )
-        for (corpus, system), own in results.data("preferences").groupby(["corpus", "system"])
+        for (corpus, number, system), own in rated.groupby(["corpus", "round", "system"])
     ]
     faults = [f"{name.title()} lines, %" for name in _OF_LINES]
-    columns = ["Corpus", "System", "Mean rank", "Words", "ROUGE-1"]
+    columns = ["Corpus", "Round", "System", "Mean rank", "Words", "ROUGE-1"]
     frame = pd.DataFrame(rows, columns=[*columns, *(f"{n}, %" for n in _OF_SETS.values()), *faults])
     return Table(
         "What the model raters found, beside ROUGE",
-        frame.sort_values(["Corpus", "Mean rank"]),
+        frame.sort_values(["Corpus", "Round", "Mean rank"]),
         results.signature(MODERN),
-        f"{_NOT_PEOPLE} Rank 1 is best. ROUGE is F on the rated stories. Wilson 95% intervals.",
+        f"{_NOT_PEOPLE} Rank 1 is best. Each round had its own raters, so compare within a "
+        "round. ROUGE is F on the rated stories. Wilson 95% intervals.",
         {"Mean rank": 2, "Words": 0, **dict.fromkeys(faults, 1)},
     )
 

@@ -49,9 +49,10 @@ def readings_figure(results: Results) -> Picture:
     cnn = [top for top, corpus in zip(grid, corpora, strict=False) if corpus != DUC]
     for top in cnn[1:]:
         top.sharey(cnn[0])
+    every = gains(results, corpora[0]).replace({"length": _LENGTHS})
+    choices = [(choice, option) for choice in READING for option in every[choice].unique()]
     for top, bottom, corpus in zip(grid, grid[len(corpora) :], corpora, strict=False):
         rows = gains(results, corpus).replace({"length": _LENGTHS})
-        choices = [(choice, option) for choice in READING for option in rows[choice].unique()]
         for place, (number, row) in enumerate(rows.sort_values("value").iterrows()):
             colour = RED if number == 0 else BLUE if row.low > 0 or row.high < 0 else "#aaaaaa"
             top.plot([place, place], [row.low, row.high], color=colour, lw=1)

@@ -8,6 +8,7 @@ from scipy.stats import binomtest
 from paper_repro.corpus.names import DUC, MAIN, MODERN
 from paper_repro.evaluation.comparisons import Part, compare, lengths_on
 from paper_repro.evaluation.paper import paper
+from paper_repro.evaluation.quantities import ABLATED
 from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.significance import Estimate, estimate
 from paper_repro.report.names import METRICS, interval, named, outsiders, scored
@@ -134,7 +135,7 @@ def ablation_table(results: Results) -> Table:
         "ROUGE-1 against as written",
         "Against Leading-3",
     ]
-    note = "F on the CNN test stories, with paired 95% intervals. Nothing was tuned on these."
+    note = f"F on the first {ABLATED} test stories, with paired 95% intervals. None was tuned on."
     return Table(
         "Ablations",
         pd.DataFrame(rows, columns=columns),

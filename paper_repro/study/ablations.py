@@ -12,6 +12,7 @@ from paper_repro.corpus.names import MAIN
 from paper_repro.corpus.story import Story
 from paper_repro.decoding.oracle import best_choice
 from paper_repro.decoding.paper_systems import first_words, print_phrases, score_phrases
+from paper_repro.evaluation.quantities import ABLATED
 from paper_repro.evaluation.rouge import METRICS
 from paper_repro.evaluation.significance import estimate
 from paper_repro.lines.highlight import Limits, Outcome
@@ -72,12 +73,12 @@ def _ablate(run: Run) -> None:
     writers = dict(
         zip(ablations, spread(partial(_writer, base), ablations, run.jobs, "Ablating"), strict=True)
     )
-    stories, rows = run.stories(MAIN, "test"), dict[_Ablation, dict[str, float]]()
-    written = score(stories, run.output(MAIN, "phrase"))
+    stories, rows = run.stories(MAIN, "test")[:ABLATED], dict[_Ablation, dict[str, float]]()
+    written = score(stories, run.output(MAIN, "phrase")[:ABLATED])
     for keys, given in (
         ([each for each in ablations if each not in (_STEMMED, _CAPTIONS)], stories),
         ([_STEMMED], stories),
-        ([_CAPTIONS], run.stories(MAIN, "test", captions=True)),
+        ([_CAPTIONS], run.stories(MAIN, "test", captions=True)[:ABLATED]),
     ):
         outcomes = write_all(
             {k: writers[k] for k in keys} | {_LEAD: writer("lead", kit)}, given, run.jobs

@@ -53,13 +53,16 @@ def cross_readings(run: Run) -> None:
             parse_ahead(run.parser(modern), stories, run.jobs)
             parts = _parts(corpus, run.deciding)
             wanted = {*lengths_on(corpus).values(), *(name for part in parts for name in part[1:3])}
-            writers = {key: w for each in built for key, w in each.items() if key[1] in wanted}
+            # DUC's documents have no paragraphs, so that choice is not open there.
+            crossed = [r for r in readings if corpus != DUC or r.paragraphs == choices[0]]
+            own = (each for r, each in zip(readings, built, strict=True) if r in crossed)
+            writers = {key: w for each in own for key, w in each.items() if key[1] in wanted}
             outputs = {key: texts(o) for key, o in write_all(writers, stories, run.jobs).items()}
             for stemmed in (False, True):
                 scores = score_all(stories, outputs, run.jobs, stemmed=stemmed)
                 tasks = [
                     (_named(reading, length, stemmed), _measures(scores, reading, system))
-                    for reading in readings
+                    for reading in crossed
                     for length, system in lengths_on(corpus).items()
                 ]
                 judge = partial(_compare, parts, run.about["seed"], listed_partition(run))

@@ -60,4 +60,4 @@ def spread(
 
 def stop_workers() -> None:
     """A notebook's kernel is killed at its end, too soon for them to tidy up by themselves."""
-    get_reusable_executor(reuse=True).shutdown(kill_workers=True)
+    get_reusable_executor(reuse=True).shutdown()
