@@ -43,7 +43,7 @@ reproduce annotate study: $(READY) $(if $(filter stanza,$(PARSER)),.venv/.stanza
 	@$(PYTHON) -m paper_repro.study $@
 
 test: $(READY)
-	$(PYTHON) -m pytest
+	$(PYTHON) -m pytest --numprocesses 2 --dist loadgroup
 
 figures: $(READY)
 	@$(PYTHON) -m paper_repro.study figures

@@ -17,6 +17,14 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process builds the sample run, once, while the other takes the rest."""
+    for item in items:
+        if "make" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("make"))
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("spacy") and not find_spec("en_core_web_sm"):
         pytest.skip(

@@ -113,7 +113,7 @@ def test_the_confirming_scores_decide_and_parts_combine(results):
 def test_the_primary_reading_is_the_experiment_itself(results):
     for corpus, system in (("cnn-confirm", "phrase"), ("duc2002", "phrase-100")):
         rows = gains(results, corpus)
-        assert len(rows.drop_duplicates(READING)) == 32
+        assert len(rows.drop_duplicates(READING)) == (16 if corpus == "duc2002" else 32)
         found = rows.loc[0, ["value", "low", "high"]].tolist()
         assert found == pytest.approx(gap(results, corpus, system, "lead"), abs=1e-5)
 

@@ -25,7 +25,7 @@ from paper_repro.study.workers import parse_ahead, spread
 from paper_repro.syntax.phrases import OWN_TOKENS, SUBTREE
 from paper_repro.systems import SYSTEMS, Kit
 
-_TUNED_ON = 50
+_TUNED_ON = 30
 _Writers = dict[tuple[Reading | None, str], Writer]
 
 
@@ -45,7 +45,10 @@ def cross_readings(run: Run) -> None:
         build = partial(
             _writers, kit, training, run.work("labels")["labels"], development, names, tuned
         )
-        built = spread(build, readings if corpora else [], run.jobs, "Training readings")
+        # Paragraphs double the work, so they are crossed only where the verdicts are decided.
+        fewer = [reading for reading in readings if reading.paragraphs == choices[0]]
+        trained = (readings if run.deciding in corpora else fewer) if corpora else []
+        built = dict(zip(trained, spread(build, trained, run.jobs, "Training"), strict=True))
         for corpus in corpora:
             stories = (
                 untitled(run.stories(DUC, "test")) if corpus == DUC else run.stories(corpus, "test")
@@ -53,10 +56,8 @@ def cross_readings(run: Run) -> None:
             parse_ahead(run.parser(modern), stories, run.jobs)
             parts = _parts(corpus, run.deciding)
             wanted = {*lengths_on(corpus).values(), *(name for part in parts for name in part[1:3])}
-            # DUC's documents have no paragraphs, so that choice is not open there.
-            crossed = [r for r in readings if corpus != DUC or r.paragraphs == choices[0]]
-            own = (each for r, each in zip(readings, built, strict=True) if r in crossed)
-            writers = {key: w for each in own for key, w in each.items() if key[1] in wanted}
+            crossed = readings if corpus == run.deciding else fewer
+            writers = {key: w for r in crossed for key, w in built[r].items() if key[1] in wanted}
             outputs = {key: texts(o) for key, o in write_all(writers, stories, run.jobs).items()}
             for stemmed in (False, True):
                 scores = score_all(stories, outputs, run.jobs, stemmed=stemmed)
