@@ -173,12 +173,12 @@ def test_markdown_keeps_text_as_text():
 
 def test_the_html_page_in_a_browser(page, tmp_path, article):
     (tmp_path / "a.txt").write_text(f"{article}\n{HOSTILE}")
-    command(tmp_path / "a.txt", "--max-words=45", "--output", tmp_path / "view.html")
+    command(tmp_path / "a.txt", "--system=phrase", "--output", tmp_path / "view.html")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "view.html").as_uri())
     assert page.locator("li").all_inner_texts() == [
-        line.text for line in highlight(f"{article}\n{HOSTILE}", max_words=45)
+        line.text for line in highlight(f"{article}\n{HOSTILE}", system="phrase")
     ]
     assert page.locator("mark").count() and page.locator("del").count()
     assert HOSTILE in page.inner_text("body") and not page.locator("script").count()

@@ -45,10 +45,7 @@ def cross_readings(run: Run) -> None:
         build = partial(
             _writers, kit, training, run.work("labels")["labels"], development, names, tuned
         )
-        # Paragraphs double the work, so they are crossed only where the verdicts are decided.
-        fewer = [reading for reading in readings if reading.paragraphs == choices[0]]
-        trained = (readings if run.deciding in corpora else fewer) if corpora else []
-        built = dict(zip(trained, spread(build, trained, run.jobs, "Training"), strict=True))
+        built = spread(build, readings, run.jobs, "Training") if corpora else []
         for corpus in corpora:
             stories = (
                 untitled(run.stories(DUC, "test")) if corpus == DUC else run.stories(corpus, "test")
@@ -56,14 +53,13 @@ def cross_readings(run: Run) -> None:
             parse_ahead(run.parser(modern), stories, run.jobs)
             parts = _parts(corpus, run.deciding)
             wanted = {*lengths_on(corpus).values(), *(name for part in parts for name in part[1:3])}
-            crossed = readings if corpus == run.deciding else fewer
-            writers = {key: w for r in crossed for key, w in built[r].items() if key[1] in wanted}
+            writers = {key: w for each in built for key, w in each.items() if key[1] in wanted}
             outputs = {key: texts(o) for key, o in write_all(writers, stories, run.jobs).items()}
             for stemmed in (False, True):
                 scores = score_all(stories, outputs, run.jobs, stemmed=stemmed)
                 tasks = [
                     (_named(reading, length, stemmed), _measures(scores, reading, system))
-                    for reading in crossed
+                    for reading in readings
                     for length, system in lengths_on(corpus).items()
                 ]
                 judge = partial(_compare, parts, run.about["seed"], listed_partition(run))
