@@ -6,7 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from conftest import ROOT
+from hypothesis import given
+from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
+from statsmodels.stats.multitest import multipletests
 
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.sample import sample_records
@@ -16,7 +19,7 @@ from paper_repro.evaluation.comparisons import READING
 from paper_repro.evaluation.paper import stated_effect
 from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.rouge import rouge
-from paper_repro.evaluation.significance import Estimate, estimate, p_value
+from paper_repro.evaluation.significance import Estimate, estimate, holm, p_value
 from paper_repro.report.build import build_report
 from paper_repro.report.paper_tables import table6, table7
 from paper_repro.report.readings import gains
@@ -108,6 +111,12 @@ def test_the_confirming_scores_decide_and_parts_combine(results):
         verdicts.append(judge(results).set_index("id").verdict)
     assert [each["phrase-beats-lead"] for each in verdicts] == ["holds", "fails", "inconclusive"]
     assert verdicts[0]["duc-beats-lead"] == verdicts[0]["phrase-as-grammatical"] == "untested"
+
+
+@given(st.lists(st.sampled_from([0.0002, 0.01, 0.03, 0.2, 0.9]), min_size=1, max_size=8))
+def test_holm_agrees_with_statsmodels(values):
+    expected = multipletests(values, method="holm")[1][0]
+    assert holm(values[0], values[1:]) == pytest.approx(expected)
 
 
 def test_the_primary_reading_is_the_experiment_itself(sample_run):

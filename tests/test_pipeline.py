@@ -180,6 +180,7 @@ def test_an_own_corpus_is_split(tmp_path):
     write_json(tmp_path / "settings" / "01_corpus.json", "settings", settings)
     assert corpus.load_corpus(Run(tmp_path)).stories.tolist()[:3] == [19, 4, 7]
     path.write_text(path.read_text() + "\n{broken")
+    shutil.rmtree(tmp_path / "records")
     with pytest.raises(HighlightsError, match="mine.jsonl, line 31: not JSON"):
         corpus.load_corpus(Run(tmp_path))
 

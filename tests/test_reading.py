@@ -49,6 +49,17 @@ def page(body, head='<meta charset="utf-8">'):
         "\n".join(f"> {line}" for line in textwrap.wrap(PROSE, 43)),
         f"DUNMERE/PORT ELLERY, June 4 (Reuters) - {PROSE}",
         f"Austin, TX – {PROSE}",
+        f"LONDON: {PROSE}",
+        f"London — {PROSE}",
+        f"NEW YORK, March 3, 2026 /PRNewswire/ -- {PROSE}",
+        f"Bridge is unsafe, engineer says\n\n{PROSE}",
+        "\n\n".join(["Bridge repairs drag on", *ALL]),
+        "\n".join(["Bridge is unsafe, engineer says", *ALL]),
+        f"Bridge shut\n\nOSLO (AP) — {LEAD}\n\nWhat next\n\n{REST[0]} <em>{REST[1]}</em>",
+        f"<table><tr><td>{LEAD}</td></tr></table><p>{REST[0]}</p><p>{REST[1]}</p>",
+        PROSE.replace("Councillor ", "Councillor&nbsp;"),
+        PROSE.replace("Councillor", "<del>Mayor</del> <ins>Councillor</ins>"),
+        f"{PROSE} (Reporting by Ann Lee in Oslo; editing by Bo Li)",
     ],
 )
 def test_typed_text(text):
@@ -60,6 +71,12 @@ def test_typed_text(text):
     ("marked", "plain"),
     [
         ("that<br>Councillor", "that Councillor"),
+        ("that U.S.<br>Senator", "that U.S. Senator"),
+        ("that Mr.<br>\n<b>Al</b>", "that Mr. Al"),
+        ("of this:<br>Councillor", "of this: Councillor"),
+        ("that <span class='author'>Councillor</span>", "that Councillor"),
+        ("that <button class='share'>Councillor</button>", "that Councillor"),
+        ("that for 1<sup>1</sup>/<sub>2</sub> years", "that for 1 1/2 years"),
         ("that on <time>March 2</time> Councillor", "that on March 2 Councillor"),
         ("that <del>Mayor</del> <ins>Councillor</ins>", "that Councillor"),
         ("that for 10<sup>6</sup> dollars Councillor", "that for 10⁶ dollars Councillor"),
@@ -71,9 +88,28 @@ def test_markup_inside_a_sentence(wrap, marked, plain):
     assert found == [LEAD.replace("that Councillor", plain), *REST]
 
 
+def test_a_line_that_ends_in_an_abbreviation_runs_on():
+    first = LEAD.replace("Councillor", "U.S. Senator")
+    text = "\n".join([first.replace("U.S. ", "U.S.\n"), " ".join(REST)])
+    assert sentences(Record("", text)) == [first, *REST]
+
+
+def test_markdown_loses_what_is_struck_out():
+    text = PROSE.replace("Councillor", "~~Mayor~~ <del>Judge</del> <ins>Councillor</ins>")
+    assert sentences(Record("", text, layout="markdown")) == ALL
+
+
 @pytest.mark.parametrize(
     "prose",
     [
+        "The Food and Drug Administration (FDA) — America's drug regulator — approved the pill.",
+        "Senator Ann Lee (D-Ohio) — Congress's oldest member — resigned on Monday.",
+        "The Associated Press (AP) CEO resigned on Monday.",
+        "The Cable News Network (CNN) — which broke the story — said that he had lied.",
+        "FALSE — Councillor Reed took bribes from the firm.",
+        "The bridge collapsed on Monday, killing four people (photo below).",
+        "Reporting by The Courier showed that the mayor took bribes.",
+        "Like many teenagers, she posted on Instagram every day.",
         "The mayor told Cable News Network (CNN) — in an interview — that it was safe.",
         "The firm had not paid Getty Images.",
         "Copyright law has not changed since 1998, the judge said.",
@@ -81,6 +117,35 @@ def test_markup_inside_a_sentence(wrap, marked, plain):
 )
 def test_prose_that_looks_like_furniture_stays(prose):
     assert sentences(Record("", f"{LEAD} {prose} {REST[0]}")) == [LEAD, prose, REST[0]]
+    assert sentences(Record("", f"{prose}\n\n{LEAD}")) == [prose, LEAD]
+
+
+def test_a_question_under_a_given_title_is_prose():
+    text = "\n\n".join(["Remember the bridge?", *ALL])
+    assert sentences(Record("", text, "Bridge shut")) == ["Remember the bridge?", *ALL]
+
+
+def test_a_speakers_name_is_no_dateline():
+    turns = [f"REED: {REST[0]}", f"ANN LEE: {REST[1]}"]
+    assert sentences(Record("", "\n\n".join(turns))) == turns
+
+
+def test_what_a_marked_up_body_loses_is_listed():
+    text = f"<h2>It is shut.</h2>{BODY}<aside>More</aside><table><tr><td>A</td><td>B</td></table>"
+    assert sorted(highlight(text, system="lead").left_out) == [
+        ("A B", "table"),
+        ("It is shut.", "heading"),
+        ("More", "aside"),
+    ]
+
+
+@pytest.mark.spacy
+def test_only_a_verdict_calls_the_sentence_before_it_false():
+    def first(second):
+        return highlight(f"{REST[0]}\n\n{second}\n\n{REST[1]}")[0].sentence
+
+    assert first("False invoices hid the payments for six years.") == REST[0]
+    assert first("False. They will cost nothing.") != REST[0]
 
 
 def test_all_that_is_left_out_is_listed():
@@ -207,6 +272,14 @@ def test_the_rules_take_any_text(pieces, system):
         result = highlight(" ".join(pieces), system=system, explain=True)
         assert all(line.sentence in result.article for line in result)
         assert result or result.warnings
+
+
+@pytest.mark.parametrize("top", ["", "<!-- saved -->\n", "<?xml version='1.0'?>"])
+def test_a_page_in_a_string_is_a_page_however_it_starts(top):
+    text = page(BODY, f"<style>{' ' * 200_000}</style>").replace(
+        "<article>", "<nav>Go.</nav><article>"
+    )
+    assert sentences(Record("", top + text)) == ALL
 
 
 def test_headings_and_cards_are_not_a_pages_prose():

@@ -55,9 +55,8 @@ def test_its_notebooks_run_in_order_on_its_run(stored):
     for path in sorted(RELEASED.glob("notebooks/*.ipynb")):
         run_notebook(path.stem, stored / "run")
     after = (stored / "run/scores/cnn-2007.csv").read_text()
-    assert [row.split(",")[:3] for row in after.split()] == [
-        r.split(",")[:3] for r in before.split()
-    ]
+    then, now = ({tuple(row.split(",")[:3]) for row in text.split()} for text in (before, after))
+    assert then <= now and {system for _, system, _ in now - then} == {"briefing"}
     assert "SAMPLE" in (stored / "run/README.md").read_text()
 
 

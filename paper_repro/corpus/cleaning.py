@@ -5,43 +5,33 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from paper_repro.corpus.cnn_cleaning import clean_cnn, is_cnn
+from paper_repro.corpus.datelines import find_dateline
 from paper_repro.corpus.layout import read_layout
 from paper_repro.corpus.markup import blank_markdown, blank_marks
 from paper_repro.corpus.sentences import split_typed, trim
 from paper_repro.corpus.story import LeftOut, Record, Sentence, Span, Story
 from paper_repro.words import one_line
 
-_NAME = r"(?:[A-Z][\w.'’-]{0,25}|\d{1,4}|de|del|es|la|on|of|the|and)"
-_PLACE = rf"{_NAME}(?:(?:,? +| ?/ ?){_NAME}){{0,9}}"
-_DASH = r" *(?:--|[—–]|- )"
-_OPENS = r"""(?= *[A-Z0-9"“'‘])"""
-_NO_SECOND_DASH = r"(?![^.]{0,150}(?:--|[—–]))"
-_DATELINE = re.compile(
-    rf"""(?:{_PLACE} *)?\([A-Z][\w.&'/ -]{{1,30}}\)(?:{_DASH}{_OPENS}|(?=[A-Z"“]))"""
-    rf"|(?:{_PLACE} *)?\((?:AP|AFP|CNN|Reuters|UPI|Bloomberg|Xinhua)\)(?:{_DASH}|:?{_OPENS})"
-    rf"|[A-Z][A-Z.'’/ -]{{3,40}}(?:, +{_PLACE})?{_DASH}{_OPENS}{_NO_SECOND_DASH}"
-    rf"|[A-Z][A-Z.'’/ ]{{3,40}}, +{_PLACE}{_DASH}{_OPENS}"
-    rf"|(?:[A-Z][a-z.]+ ?){{1,3}}, (?:[A-Z]{{2}}|[A-Z][A-Za-z.]{{1,5}}\.)"
-    rf"{_DASH}{_OPENS}{_NO_SECOND_DASH}"
-)
 # A whole sentence goes only if it has the form of furniture, and not for a word in it.
 _FURNITURE = {
     reason: re.compile(pattern, re.VERBOSE)
     for reason, pattern in {
         "byline": r"""^By(\ [A-Z][\w.'’-]+,?|\ and){2,8}\ ?\.?$
             | \bcontributed\ (reporting\ )?to\ (this|the)\ (report|story|article)\W*$
-            | ^\(?(?i:(additional\ )?reporting\ by)\ [A-Z]""",
+            | ^\((?i:(additional\ )?reporting\ by)
+            | ^(?i:(additional\ )?reporting\ by)(\ ([A-Z]\S*|and|in|by|additional|\w+ing))+$""",
         "copyright": r"""^\W*(©|(?i:copyright)\ (©|\([cC]\)|(19|20)\d\d\b)) | ©\ ?(19|20)\d\d
             | (^|[.,]\ )(?i:all\ rights\ reserved)\W*$
             | ^This\ material\ may\ not\ be\ published""",
-        "picture credit": r"""\((?i:(ap\ )?photo\b|credit:)[^()]*\)\W*$
+        "picture credit": r"""\((AP\ Photo|(?i:photo\ ?(:|/|by|courtesy|credit|via)|credit:))
+            [^()]*\)\W*$
             | (/\ ?|\bvia\ |\(|^)Getty\ Images\W*$ | ^(?i:photos?|image|caption|credit)\ ?:""",
         "editor's note": r"""^\(?(?i:editor['’]s\ note)
             | ^The\ (opinions|views)\ expressed\ (in\ this|here|are)""",
         "link": r"""^\(?(?i:click\ here)\b | ^See\ (the\ )?original\ story
             | ^(?i:read(\ more|\ this)?|related|watch|opinion|video|gallery)\ ?:
             | ^(?i:advertisement|share\ this(\ \w+)?|(sign\ up\ for|subscribe\ to)\ our\ .*)\W*$
-            | ^(Follow|Like)\ .{0,40}\bon\ (Twitter|Facebook|Instagram) | ^Follow\ @
+            | ^(Follow|Like)\ [^,]{0,40}\bon\ (Twitter|Facebook|Instagram) | ^Follow\ @
             | ^E-?mail\ (your|us)\b""",
     }.items()
 }
@@ -60,7 +50,7 @@ def clean(record: Record) -> Story:
     reasons = dict(layout.set_aside)
     for paragraph in layout.paragraphs:
         number = sentences[-1].paragraph + 1 if sentences else 0
-        for (start, end), reason in _pieces(flat, *trim(flat, *paragraph)):
+        for (start, end), reason in _pieces(flat, *trim(flat, *paragraph), len(sentences)):
             if reason:
                 reasons[start, end] = reason
             else:
@@ -73,14 +63,14 @@ def clean(record: Record) -> Story:
         record.title or title or layout.title,
         references,
     )
-    return replace(story, left_out=tuple(_left_out(story, reasons, "markup")))
+    return replace(story, left_out=(*record.left_out, *_left_out(story, reasons, "markup")))
 
 
-def _pieces(text: str, start: int, end: int) -> Iterator[tuple[Span, str | None]]:
+def _pieces(text: str, start: int, end: int, above: int) -> Iterator[tuple[Span, str | None]]:
     """Each sentence of a paragraph, with the reason to leave it out, if there is one."""
-    if dateline := _DATELINE.match(text, start, max(start, end)):
-        yield dateline.span(), "dateline"
-        start = dateline.end()
+    if dateline := find_dateline(text, start, max(start, end), above):
+        yield dateline, "dateline"
+        start = dateline[1]
     for a, b in split_typed(text[start:end]):
         mark = _LIST_MARK.match(text, start + a, start + b)
         span = mark.end() if mark else start + a, start + b

@@ -20,7 +20,7 @@ _DATELINE = re.compile(
     rf"|[A-Z][A-Z.'’ ]{{3,30}}(?:, [A-Z][\w. ]{{1,25}}){{0,2}} (?:--|[—–])(?= *[A-Z\"“'0-9])"
 )
 _PREFACE = 1000
-_OPENS_A_STORY = re.compile(rf"""(?:^|[.!?"»] )\s*{_PLACE}{_CNN_DATELINE.pattern}""")
+_OPENS_A_STORY = re.compile(rf"""(?:^|[.!?"»] )\s*{_PLACE}{_CNN_DATELINE.pattern}(?! *[a-z])""")
 _LINK_END = re.compile(r"»(?: \.)?")
 _LINK_START = re.compile(r"""  +(?=\S)|[.!?]["'”]* (?=(?:Watch|See|Read|Learn|Listen|View)\b)""")
 _INLINE = re.compile(r"E-mail to a friend(?: \.)?|\((?:Watch|Read|See|Click) [^()]{0,150}\)")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from paper_repro.corpus.sentences import ends_between
 from paper_repro.corpus.story import Span
 from paper_repro.words import count_words, word_list
 
@@ -13,6 +14,10 @@ _BULLET = re.compile(r"[^\S\r\n]*(?:[-*+•‣◦▪·–—]|\d{1,2}[.)])[^\S\r
 _FINAL_STOP = re.compile(r"""[.!?…:]["'”’)\]»]*(?: *\([^()]*\))?\s*$""")
 _CLOSING_REMARK = re.compile(r"[)\]\u2600-\u27bf\ufe0f\U0001f1e6-\U0001faff]$")
 _HEADING = re.compile(r"\s*#{1,6}\s+")
+# A sentence could go on after these, but a headline often ends in them.
+_ENDS_A_HEADLINE = re.compile(
+    r"(?:[,:–—] .{1,60} (?:says|said|told)| (?:on|in|by|for|about|after|before))$"
+)
 _HEADING_WORDS = 12
 _TITLE_WORDS = 25
 _WIDEST_WRAP = 135
@@ -37,7 +42,7 @@ def read_layout(text: str, *, titled: bool = False) -> Layout:
         length = count_words(block[:2000])
         remark = length > _HEADING_WORDS and _CLOSING_REMARK.search(block[-40:])
         unfinished = len(blocks) > 1 and not _is_finished(block) and not remark
-        asks = len(blocks) > 2 and re.fullmatch(r"[^.?!]+\?\s*", block[:400])
+        asks = not titled and len(blocks) > 2 and re.fullmatch(r"[^.?!]+\?\s*", block[:400])
         longest = _HEADING_WORDS if titled and not marked else _TITLE_WORDS
         if bullet:
             paragraphs.append((start + bullet.end(), end))
@@ -62,7 +67,7 @@ def _blocks(text: str) -> Iterator[Span]:
     lines = [text[start:end] for start, end in spans]
     width = sorted(map(len, lines))[len(lines) * 9 // 10]
     blanks = [bool(_BLANK_LINE.search(text[a[1] : b[0]])) for a, b in pairwise(spans)]
-    runs_on = [_runs_on(*pair) and not _is_finished(pair[0]) for pair in pairwise(lines)]
+    runs_on = [_runs_on(*pair, width) and not _is_finished(pair[0]) for pair in pairwise(lines)]
     # In double-spaced text a blank line says nothing.
     doubled = any(runs_on) and all(blanks) and width <= _WIDEST_WRAP
     first = 0
@@ -90,7 +95,15 @@ def _is_prose(line: str) -> bool:
     return len(line.split()) > _HEADING_WORDS or bool(re.search(r"[a-z]{3}[.!?] ", line))
 
 
-def _runs_on(above: str, below: str) -> bool:
+def _is_headline(line: str) -> bool:
+    return line.lstrip("\ufeff ")[:1].isupper() and bool(_ENDS_A_HEADLINE.search(line[-100:]))
+
+
+def _is_full(above: str, below: str, width: int) -> bool:
+    return width <= _WIDEST_WRAP and len(above) + 1 + len(below.split()[0]) > 0.85 * width
+
+
+def _runs_on(above: str, below: str, width: int) -> bool:
     """The words themselves say that the sentence is not over."""
     if (
         below.split()[0].islower()
@@ -98,6 +111,8 @@ def _runs_on(above: str, below: str) -> bool:
         or above.endswith((",", ";", "-"))
     ):
         return True
+    if not (_is_full(above, below, width) or _is_prose(above)) and _is_headline(above):
+        return False
     last = above.rsplit(maxsplit=1)[-1]
     return last.lower().rstrip(".") in word_list("titles") or last in word_list("joining")
 
@@ -106,9 +121,10 @@ def _breaks(above: str, below: str, width: int, begun: bool) -> bool:
     """Did the writer end the line above, or was it only wrapped? It may be `begun` as prose."""
     if _HEADING.match(above) or _HEADING.match(below) or re.fullmatch(r"\s*[-=_*]{3,}", below):
         return True
-    finished = _is_finished(above)
-    full = width <= _WIDEST_WRAP and len(above) + 1 + len(below.split()[0]) > 0.85 * width
+    finished, full = _is_finished(above), _is_full(above, below, width)
     if bullet := _BULLET.match(below):
         ambiguous = bullet[0].strip()[0] in "–—-0123456789"
         return finished or not (full and ambiguous) or bool(_BULLET.match(above))
-    return not (full or _runs_on(above, below) or (begun and not finished))
+    if full or _runs_on(above, below, width) or (begun and not finished):
+        return False
+    return not above.endswith(".") or ends_between(above, below)

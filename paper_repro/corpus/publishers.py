@@ -42,9 +42,10 @@ def read_feed(data: bytes, name: str) -> Iterator[Record | Failure]:
         bodies = [*entry.get("content", ()), entry.get("summary_detail") or {}]
         body = max(bodies, key=lambda each: len(each.get("value", "")))
         try:
-            marked = "html" in body.get("type", "") and body["value"]
-            text = read_fragment(marked, known)[1] if marked else body.get("value", "")
-            yield Record(known, text, entry.get("title") or None, layout="web")
+            text = body.get("value", "")
+            marked = text and "html" in body.get("type", "")
+            record = read_fragment(text, known) if marked else Record(known, text, layout="web")
+            yield record._replace(title=entry.get("title") or None)
         except HighlightsError as error:
             yield Failure(known, str(error))
     if "no element found" in str(fault := feed.get("bozo_exception")) or "unclosed" in str(fault):
@@ -67,8 +68,7 @@ def read_word(data: bytes, name: str) -> Record:
         raise
     except Exception as error:  # The library has no error of its own for a damaged file.
         raise HighlightsError(f"{name}: not a readable Word file ({error}).") from None
-    title, article = read_fragment(page.value or "<p></p>", name)
-    return Record(name, article, title, layout="web")
+    return read_fragment(page.value or "<p></p>", name)
 
 
 def _arrays(value: Any, depth: int) -> Iterator[list[Any]]:

@@ -93,8 +93,7 @@ def read_bytes(
     elif form == "docx":
         yield read_word(data, name)
     elif form == "html":
-        title, article = read_html(decode_page(data), name)
-        yield Record(name, article, title, layout="web")
+        yield read_html(decode_page(data), name)
     else:
         text, highlights = decode(data, name), []
         if form == "story":

@@ -57,6 +57,15 @@ def split_typed(text: str) -> list[Span]:
     ]
 
 
+def ends_between(before: str, after: str) -> bool:
+    """Whether a sentence would end here if only a space stood between the two."""
+    before = before[-80:].rstrip()
+    return any(
+        start > len(before) >= end
+        for (_, end), (start, _) in pairwise(split_typed(f"{before} {after[:80]}"))
+    )
+
+
 def _is_break(match: re.Match[str]) -> bool:
     if not (word := match["word"]):
         return True

@@ -6,6 +6,11 @@ from typing import NamedTuple
 Span = tuple[int, int]
 
 
+class LeftOut(NamedTuple):
+    text: str
+    reason: str
+
+
 class Record(NamedTuple):
     """One story of a file. `layout` is plain, markdown, story (CNN's) or web (from markup)."""
 
@@ -14,6 +19,7 @@ class Record(NamedTuple):
     title: str | None = None
     highlights: tuple[str, ...] = ()
     layout: str = "plain"
+    left_out: tuple[LeftOut, ...] = ()
 
 
 class Sentence(NamedTuple):
@@ -26,11 +32,6 @@ class Sentence(NamedTuple):
     @property
     def end(self) -> int:
         return self.start + len(self.text)
-
-
-class LeftOut(NamedTuple):
-    text: str
-    reason: str
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from math import inf, isnan
 from typing import Any, NamedTuple
 
 import pandas as pd
-from statsmodels.stats.multitest import multipletests
 
 from paper_repro.corpus.names import DUC
 from paper_repro.errors import HighlightsError
@@ -26,7 +25,7 @@ from paper_repro.evaluation.partition import listed_partition
 from paper_repro.evaluation.quantities import quantity
 from paper_repro.evaluation.ratings import Ratings
 from paper_repro.evaluation.results import Results
-from paper_repro.evaluation.significance import Estimate
+from paper_repro.evaluation.significance import Estimate, holm
 
 _LACKING = {RATINGS: "ratings by people", DUC: "DUC-2002", TABLE7: "DUC-2002"}
 _WORST_FIRST = ("fails", "inconclusive", "holds")
@@ -102,8 +101,8 @@ def _findings(source: _Source) -> dict[str, list[Finding]]:
     def finding(name: str, part: Part, comparison: Comparison) -> Finding:
         p, settings = None, paper()["rules"]
         if name in weakest:
-            others = (weakest[n] for n in weakest if n != name and kinds[n] == kinds[name])
-            p = _holm((comparison.p, *others))
+            others = [weakest[n] for n in weakest if n != name and kinds[n] == kinds[name]]
+            p = holm(comparison.p, others)
         stated = stated_effect(part.data, part.measure, part.first, part.second)
         margin = settings["margins"][_MARGINS.get(part.measure.split()[0], "rouge")]
         significant = p is not None and p < settings["alpha"]
@@ -111,12 +110,6 @@ def _findings(source: _Source) -> dict[str, list[Finding]]:
         return Finding(part, comparison.effect, p, stated, margin, verdict)
 
     return {name: [finding(name, *item) for item in each.items()] for name, each in found.items()}
-
-
-@cache
-def _holm(values: tuple[float, ...]) -> float:
-    """The first value, corrected."""
-    return float(multipletests(values, method="holm")[1][0])
 
 
 def _row(

@@ -1,5 +1,6 @@
 """Bootstrap intervals and a paired permutation test, both seeded."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,6 +53,13 @@ def p_value(
         sums, lambda size: sums * random.choice((-1, 1), size), np.sum, n_resamples=resamples
     )
     return float(found.pvalue)
+
+
+def holm(p: float, others: Sequence[float]) -> float:
+    """`p`, corrected. statsmodels collects garbage at each call, and the readings make hundreds."""
+    ranked = sorted([p, *others])
+    steps = ((len(ranked) - rank) * each for rank, each in enumerate(ranked) if each <= p)
+    return min(1.0, max(steps))
 
 
 def _units(values: pd.Series, by_topic: bool) -> tuple[Any, Any]:

@@ -17,7 +17,8 @@ _CAPTION = re.compile(
 CLAIM = re.compile(r"(?im)^\W*(the |what was )?(claim(ed)?|myth|rumou?r)s?[ \t*_]*(:|\r?$)")
 VERDICT = re.compile(
     r"(?im)^\W*((the |our )?(rating|verdict|ruling|facts?)[ \t*_]*(:|\r?$)"
-    r"|((th(is|at)( claim)?|the claim|it)( is|['’]s) )?(false|untrue|not true|a hoax)\b[.,:]?\s)"
+    r"|(th(is|at)( claim)?|the claim|it)( is|['’]s) (false|untrue|not true|a hoax)\b"
+    r"|(false|untrue|not true|a hoax)( ?[.,:!–—]|\r?$))"
 )
 _LONGEST_QUOTATION = 3
 

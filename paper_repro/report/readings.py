@@ -22,10 +22,8 @@ def gains(
 ) -> pd.DataFrame:
     """A row for each reading, the primary one first, with the phrase ILP's gain in F."""
     rows = results.data("readings")
-    wanted = (corpus, "phrase", baseline, f"{metric} f")
-    return rows[(rows[["corpus", "first", "second", "measure"]] == wanted).all(axis=1)].reset_index(
-        drop=True
-    )
+    wanted = {"corpus": corpus, "first": "phrase", "second": baseline, "measure": f"{metric} f"}
+    return rows[rows[list(wanted)].eq(pd.Series(wanted)).all(axis=1)].reset_index(drop=True)
 
 
 def readings_table(results: Results) -> Table:
