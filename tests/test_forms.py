@@ -1,5 +1,7 @@
 """The forms in real browsers. The answers are made up, and stay here."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -100,3 +102,43 @@ def test_a_second_annotator_starts_afresh_and_old_answers_are_kept(page, tmp_pat
     page.keyboard.press("1")
     start(page, "ann\xa0lee")
     assert chosen(page)[0] == "3"
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    """Playwright drives only its own build, so this is Mozilla's driver."""
+    from marionette_driver.marionette import Marionette
+
+    if not (program := shutil.which("firefox-esr")):
+        pytest.skip("Firefox. Get it: apt-get install firefox-esr")
+    prefs = {"browser.download.folderList": 2, "browser.download.dir": str(tmp_path)}
+    log = str(tmp_path / "log")
+    browser = Marionette(bin=program, headless=True, prefs=prefs, gecko_log=log)
+    browser.start_session({"unhandledPromptBehavior": "ignore"})
+    browser.set_window_rect(width=1200, height=1100)
+    yield browser
+    browser.cleanup()
+
+
+def test_a_form_in_firefox(firefox, tmp_path):
+    from marionette_driver import Wait
+    from marionette_driver.keys import Keys
+
+    def press(*keys):
+        actions = firefox.actions.sequence("key", "keyboard")
+        for key in keys:
+            actions.key_down(key).key_up(key)
+        actions.perform()
+
+    shown = [(STORIES[0], Item(STORIES[0].id, "phrase", ("A line",)))]
+    (tmp_path / "form.html").write_text(rating_form("rater-01", shown))
+    firefox.navigate((tmp_path / "form.html").as_uri())
+    firefox.find_element("css selector", "input[value='7']").click()
+    press("2", Keys.ARROW_DOWN, Keys.SPACE)
+    firefox.refresh()
+    assert firefox.find_element("id", "count").text.startswith("2 of 3")
+    firefox.find_elements("css selector", "input[value='4']")[2].click()
+    firefox.find_element("id", "save").click()
+    file = tmp_path / "ratings-rater-01.csv"
+    rows = Wait(firefox, 30).until(lambda _: file.exists() and file.read_text().split()[1:])
+    assert [row[-2] for row in rows] == ["7", "2", "4"]
