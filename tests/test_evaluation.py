@@ -22,7 +22,7 @@ from paper_repro.evaluation.rouge import rouge
 from paper_repro.evaluation.significance import Estimate, estimate, holm, p_value
 from paper_repro.report.build import build_report
 from paper_repro.report.paper_tables import table6, table7
-from paper_repro.report.readings import gains
+from paper_repro.report.readings import gains, one_change_table
 from paper_repro.report.study_tables import gap
 from paper_repro.report.table import Table
 from paper_repro.study.peers import read_peer
@@ -188,3 +188,14 @@ def test_treebank_escapes_are_undone(tmp_path):
         '{"id": "a", "highlights": ["It -LRB- x -rrb- did n\'t"]}'
     )
     assert read_peer(path) == {"a": ["It ( x ) didn't"]}
+
+
+def test_the_readings_verdicts_are_counted_and_one_choice_changes_at_a_time():
+    results = Results(ROOT / "results")
+    counted = judge(results).set_index("id").dropna(subset="readings")
+    each = counted[["readings_holds", "readings_inconclusive", "readings_fails"]]
+    assert len(counted) and (each.sum(axis=1) == 32).all()
+    rows = gains(results, "cnn-confirm").set_index(READING)
+    hinge = rows.loc["own tokens", "hinge", "used", "no offset", "unstemmed"]
+    shown = one_change_table(results).frame.set_index("Choice changed")["cnn-confirm"]
+    assert len(shown) == 6 and shown["Loss: hinge"].startswith(f"{hinge.value:+.3f}")

@@ -59,8 +59,10 @@ def judge(results: Results) -> pd.DataFrame:
         verdicts = [combine(found[claim["id"]]) for found in readings if claim["id"] in found]
         if verdicts and claim["id"] in primary and claim["data"] != RATINGS:
             row |= {"readings": len(verdicts), "readings_agree": verdicts.count(row["verdict"])}
+            row |= {f"readings_{each}": verdicts.count(each) for each in _WORST_FIRST}
         rows.append({"kind": "main", **claim, **row})
-    counts = dict.fromkeys(("readings_agree", "readings"), "Int64")
+    counted = ("readings_agree", "readings", *(f"readings_{each}" for each in _WORST_FIRST))
+    counts = dict.fromkeys(counted, "Int64")
     return pd.DataFrame(rows).reindex(columns=[*COLUMNS, "kind", "stated", *counts]).astype(counts)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
 from paper_repro.evaluation.claims import COLUMNS, findings, judge
 from paper_repro.evaluation.paper import paper
+from paper_repro.evaluation.ratings import Ratings
 from paper_repro.evaluation.results import Results
 from paper_repro.evaluation.significance import Estimate
 from paper_repro.files import write_text
@@ -36,6 +37,7 @@ _TABLES: dict[str, tuple[Callable[[Results], Table], str]] = {
     "table3-confirm": (partial(paper_tables.table3, name=CONFIRM), CONFIRM),
     "cnn-rouge-confirm": (partial(paper_tables.cnn_rouge, corpus=CONFIRM), CONFIRM),
     "readings": (readings.readings_table, "readings"),
+    "readings-one-change": (readings.one_change_table, "readings"),
     "table4-model": (model_raters.model_table4, "model-table4"),
     "your-systems": (study_tables.outsiders_table, "outsiders"),
     "tukey": (paper_tables.tukey_table, "ratings"),
@@ -91,6 +93,7 @@ def build_report(results: Results) -> None:
         gap=partial(study_tables.gap, results),
         gains=partial(readings.gains, results),
         cost=partial(_cost, results),
+        model_gap=partial(_model_gap, results),
     )
     for path in [*results.folder.glob("tables/*"), *results.folder.glob("figures/*")]:
         if path.stem in (_TABLES.keys() | _FIGURES.keys()) - tables.keys() - pictures.keys():
@@ -105,6 +108,11 @@ def build_report(results: Results) -> None:
         claims.to_csv(index=False, float_format="%.4f", lineterminator="\n"),
     )
     write_text(results.folder / "README.md", report)
+
+
+def _model_gap(results: Results) -> Estimate:
+    ratings = Ratings(results.data("model-table4"), "grammaticality", results.about["seed"])
+    return ratings.difference("phrase", "reference")
 
 
 def _cost(results: Results, group: str, against: str = "phrase") -> str:

@@ -5,8 +5,9 @@ import pandas as pd
 from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
 from paper_repro.evaluation.comparisons import READING
 from paper_repro.evaluation.results import Results
+from paper_repro.evaluation.significance import Estimate
 from paper_repro.report.canvas import BLUE, GREY, PAGE, RED, Picture, styled
-from paper_repro.report.names import METRICS
+from paper_repro.report.names import METRICS, interval
 from paper_repro.report.table import Table
 
 _LENGTHS = {
@@ -14,6 +15,12 @@ _LENGTHS = {
     "100 words": "no offset; DUC: 100 words",
     "calibrated": "calibrated; DUC: 75 tokens",
     "75 tokens": "calibrated; DUC: 75 tokens",
+}
+_COLOURS = {
+    "Primary reading": RED,
+    "Gain": BLUE,
+    "95% interval includes zero": "#aaaaaa",
+    "Loss": "black",
 }
 
 
@@ -24,6 +31,22 @@ def gains(
     rows = results.data("readings")
     wanted = {"corpus": corpus, "first": "phrase", "second": baseline, "measure": f"{metric} f"}
     return rows[rows[list(wanted)].eq(pd.Series(wanted)).all(axis=1)].reset_index(drop=True)
+
+
+def one_change_table(results: Results) -> Table:
+    """The primary reading, and each that differs from it in a single choice."""
+    columns: dict[str, dict[str, str]] = {}
+    for corpus in _corpora(results):
+        rows = gains(results, corpus).replace({"length": _LENGTHS})
+        differs = rows[READING].ne(rows[READING].iloc[0])
+        cells = columns[corpus] = {}
+        for number in rows.index[differs.sum(axis=1) <= 1]:
+            row, choice = rows.loc[number], differs.loc[number].idxmax()
+            name = f"{choice.capitalize()}: {row[choice]}" if number else "None (primary)"
+            cells[name] = interval(Estimate(row.value, row.low, row.high))
+    frame = pd.DataFrame(columns).rename_axis("Choice changed").reset_index()
+    note = "The phrase ILP's ROUGE-1 F minus the lead's, with its paired 95% interval."
+    return Table("One choice at a time", frame, _signature(results), note)
 
 
 def readings_table(results: Results) -> Table:
@@ -52,7 +75,10 @@ def readings_figure(results: Results) -> Picture:
     for top, bottom, corpus in zip(grid, grid[len(corpora) :], corpora, strict=False):
         rows = gains(results, corpus).replace({"length": _LENGTHS})
         for place, (number, row) in enumerate(rows.sort_values("value").iterrows()):
-            colour = RED if number == 0 else BLUE if row.low > 0 or row.high < 0 else "#aaaaaa"
+            side = (
+                "Gain" if row.low > 0 else "Loss" if row.high < 0 else "95% interval includes zero"
+            )
+            colour = _COLOURS[side if number else "Primary reading"]
             top.plot([place, place], [row.low, row.high], color=colour, lw=1)
             top.plot(
                 place, row.value, "D" if number == 0 else "o", color=colour, ms=2.5 + (number == 0)
@@ -67,9 +93,8 @@ def readings_figure(results: Results) -> Picture:
         for line in (n for n in range(1, len(choices)) if choices[n][0] != choices[n - 1][0]):
             bottom.axhline(line - 0.5, color="#dddddd", lw=0.6)
     grid[0].set_ylabel("ROUGE-1 F, phrase ILP minus lead")
-    keys = {"Primary reading": RED, "95% interval excludes zero": BLUE, "Includes zero": "#aaaaaa"}
-    marks = [grid[0].plot([], [], "o-", color=colour, ms=3)[0] for colour in keys.values()]
-    picture.figure.legend(marks, keys, loc="outside upper center", ncols=3)
+    marks = [grid[0].plot([], [], "o-", color=colour, ms=3)[0] for colour in _COLOURS.values()]
+    picture.figure.legend(marks, _COLOURS, loc="outside upper center", ncols=4)
     return picture
 
 

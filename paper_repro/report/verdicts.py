@@ -43,6 +43,14 @@ def reason(rule: str, parts: Sequence[Finding]) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
+def across_readings(claim: pd.Series) -> str:
+    """How many readings give each verdict, as a clause."""
+    verbs = {"holds": "holds", "inconclusive": "is inconclusive", "fails": "fails"}
+    counts = {verb: claim[f"readings_{verdict}"] for verdict, verb in verbs.items()}
+    *others, last = (f"{verb} in {count}" for verb, count in counts.items() if count)
+    return f"{', '.join(others)} and {last}" if others else last.replace(" in ", " in all ")
+
+
 def evidence(parts: Sequence[Finding]) -> list[str]:
     """A line for each pair of systems, with each metric's own result."""
     lines = []
@@ -70,7 +78,7 @@ def descriptive_table(results: Results, claims: pd.DataFrame) -> Table:
             "Ours": rows.apply(ours, axis=1),
         }
     )
-    note = "Means with 95% intervals. `infeasible` is the share of stories with no solution."
+    note = "Means with 95% intervals. `infeasible` is the share that had to relax a constraint."
     signature = results.signature(MAIN, results.deciding, rouge="")
     return Table("Descriptive figures", frame, signature, note)
 
