@@ -140,7 +140,7 @@ def _plot(systems: pd.DataFrame, signature: str) -> Picture:
     for name, cost, quality in systems[["System", "ms a story", "ROUGE-1"]].to_numpy():
         peer = name in _PEERS.values()
         axes.plot(cost, quality, "s" if peer else "o", color=ORANGE if peer else BLUE)
-        axes.annotate(name, (cost, quality), (0, 6), textcoords="offset points", ha="center")
+        axes.annotate(name, (cost, quality), (6, 0), textcoords="offset points", va="center")
     axes.set(xscale="log", xlabel="Milliseconds a story, on one core", ylabel="ROUGE-1 F")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.margins(0.14)

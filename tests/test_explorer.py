@@ -70,7 +70,7 @@ def test_the_explorer_in_a_browser(page, lab):
     readout.press("Enter")
     expect(lines).to_have_count(1, timeout=30_000)
     page.locator("textarea[placeholder^='Or paste']").fill(
-        "A <b>bold</b> plan costs $5 or $6 a day in Ohio."
+        "<p>A &lt;b&gt;bold&lt;/b&gt; plan costs $5 or $6 a day in Ohio.</p>"
     )
     page.keyboard.press("Tab")
     expect(lines.first).to_contain_text("<b>bold</b> plan costs $5 or $6", timeout=30_000)
