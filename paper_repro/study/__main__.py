@@ -18,7 +18,7 @@ from paper_repro.study.verdict import write_report
 from paper_repro.systems import is_ours
 
 _DURATIONS = {
-    "cnn": "The CNN stories take about 50 minutes on two cores. DUC-2002 and REPARSE=1 add the "
+    "cnn": "The CNN stories take about 40 minutes on two cores. DUC-2002 and REPARSE=1 add the "
     "time to parse, about a minute for 300 sentences. You can stop and resume.",
     "own": "Parsing takes about 4 s a story with Stanford and 0.1 s with PARSER=spacy, and the "
     "rest about 1 s a story. DATA=sample takes a few minutes.",
