@@ -199,3 +199,8 @@ def test_the_readings_verdicts_are_counted_and_one_choice_changes_at_a_time():
     hinge = rows.loc["own tokens", "hinge", "used", "no offset", "unstemmed"]
     shown = one_change_table(results).frame.set_index("Choice changed")["cnn-confirm"]
     assert len(shown) == 6 and shown["Loss: hinge"].startswith(f"{hinge.value:+.3f}")
+
+
+def test_a_signature_names_a_repeated_corpus_once():
+    results = Results(ROOT / "results")
+    assert results.signature("duc2002", "duc2002").count("duc2002") == 1

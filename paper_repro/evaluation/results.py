@@ -54,7 +54,7 @@ class Results:
         """With `rouge=""` for a table that has no ROUGE in it."""
         about, corpora = self.about, corpora or (MAIN,)
         modern = {corpus: corpus.startswith(MODERN) for corpus in corpora}
-        names = [about["corpora"].get(MODERN if modern[c] else c, c) for c in corpora]
+        names = [about["corpora"].get(MODERN if modern[c] else c, c) for c in modern]
         if MAIN not in corpora and not all(modern.values()):
             names[-1] += f", trained on {about['corpora'][MAIN]}"
         parsers = {m: about["modern_parser" if m else "parser"] for m in sorted(modern.values())}

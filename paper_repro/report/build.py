@@ -21,7 +21,7 @@ from paper_repro.report import (
     verdicts,
 )
 from paper_repro.report.canvas import Picture
-from paper_repro.report.names import interval, outsiders
+from paper_repro.report.names import METRICS, interval, outsiders
 from paper_repro.report.table import Table
 from paper_repro.view.text import render
 
@@ -90,6 +90,7 @@ def build_report(results: Results) -> None:
         tables=tables,
         verdicts=verdicts,
         interval=interval,
+        metrics=METRICS,
         gap=partial(study_tables.gap, results),
         gains=partial(readings.gains, results),
         cost=partial(_cost, results),

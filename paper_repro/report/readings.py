@@ -37,7 +37,7 @@ def one_change_table(results: Results) -> Table:
     """The primary reading, and each that differs from it in a single choice."""
     columns: dict[str, dict[str, str]] = {}
     for corpus in _corpora(results):
-        rows = gains(results, corpus).replace({"length": _LENGTHS})
+        rows = _labelled_gains(results, corpus)
         differs = rows[READING].ne(rows[READING].iloc[0])
         cells = columns[corpus] = {}
         for number in rows.index[differs.sum(axis=1) <= 1]:
@@ -70,10 +70,10 @@ def readings_figure(results: Results) -> Picture:
     cnn = [top for top, corpus in zip(grid, corpora, strict=False) if corpus != DUC]
     for top in cnn[1:]:
         top.sharey(cnn[0])
-    every = gains(results, corpora[0]).replace({"length": _LENGTHS})
+    every = _labelled_gains(results, corpora[0])
     choices = [(choice, option) for choice in READING for option in every[choice].unique()]
     for top, bottom, corpus in zip(grid, grid[len(corpora) :], corpora, strict=False):
-        rows = gains(results, corpus).replace({"length": _LENGTHS})
+        rows = _labelled_gains(results, corpus)
         for place, (number, row) in enumerate(rows.sort_values("value").iterrows()):
             side = (
                 "Gain" if row.low > 0 else "Loss" if row.high < 0 else "95% interval includes zero"
@@ -96,6 +96,11 @@ def readings_figure(results: Results) -> Picture:
     marks = [grid[0].plot([], [], "o-", color=colour, ms=3)[0] for colour in _COLOURS.values()]
     picture.figure.legend(marks, _COLOURS, loc="outside upper center", ncols=4)
     return picture
+
+
+def _labelled_gains(results: Results, corpus: str) -> pd.DataFrame:
+    """With one name for each length on CNN and on DUC, so that their rows line up."""
+    return gains(results, corpus).replace({"length": _LENGTHS})
 
 
 def _corpora(results: Results) -> list[str]:

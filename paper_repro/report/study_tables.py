@@ -180,7 +180,7 @@ def outsiders_table(results: Results) -> Table:
                 )
     frame = pd.DataFrame(rows, columns=["Corpus", "Pair", "Metric", "Difference in F", "p"])
     note = "Paired 95% intervals, and two-sided paired tests with no correction."
-    return Table("Your systems", frame, results.signature(*frame.Corpus.unique()), note, {"p": 4})
+    return Table("Your systems", frame, results.signature(*frame.Corpus), note, {"p": 4})
 
 
 def modern_rows(results: Results) -> list[tuple[str, str]]:
