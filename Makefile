@@ -25,7 +25,7 @@ help:
 	@echo 'make annotate    write the form for labelling the training stories'
 	@echo 'make study       write the forms for the rating study'
 	@echo 'make benchmark   measure speed and memory against LexRank and BART'
-	@echo 'make train       rebuild the weights of the default system, briefing'
+	@echo 'make train       rebuild the shipped weights'
 	@echo
 	@echo 'DATA=dir|sample or CORPUS=file   PARSER=stanford|spacy|stanza   PARAMS=file'
 	@echo 'LIMIT=n   JOBS=n   RESULTS=dir   LABELS=dir   RATINGS=dir'
@@ -54,5 +54,11 @@ lab: $(READY)
 benchmark: $(READY)
 	@$(PYTHON) -m benchmarks
 
-train: $(READY)
-	@$(PYTHON) -m paper_repro.study.train
+# PyTorch gets a folder of its own, because spaCy would load it in every later run.
+.venv/train: $(READY)
+	rm -rf $@ $@.new
+	$(PYTHON) -m pip install --quiet --target $@.new '.[train]'
+	@mv $@.new $@
+
+train: .venv/train
+	@PYTHONPATH=$< $(PYTHON) -m paper_repro.study.train

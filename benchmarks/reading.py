@@ -13,7 +13,8 @@ from pathlib import Path
 
 from paper_repro import HighlightsError, highlight
 from paper_repro.corpus.cleaning import clean
-from paper_repro.corpus.pages import decode_page, read_html
+from paper_repro.corpus.pages import read_html
+from paper_repro.files import decode
 from paper_repro.words import words
 
 _OPENING_WORDS = 20
@@ -39,7 +40,7 @@ def measure_pages(folder: Path) -> None:
         for member in archive:
             if stream := archive.extractfile(member):
                 body = bodies[Path(member.name).stem]
-                result = highlight(page := decode_page(stream.read()))
+                result = highlight(page := decode(stream.read(), member.name))
                 lines += len(result)
                 outside += sum(not _is_in(words(line.sentence), body) for line in result)
                 story = clean(read_html(page, member.name))

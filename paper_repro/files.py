@@ -1,11 +1,15 @@
 """Reading and writing files, with errors that name the file and writes that are all or nothing."""
 
+import io
 import json
 import os
+import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO
 
 from paper_repro.errors import HighlightsError
 
@@ -13,17 +17,16 @@ PACKAGE_DATA = Path(__file__).parent / "data"
 
 
 def decode(data: bytes, where: object) -> str:
-    """Line ends are kept, because spans count the text as it was given."""
+    """UTF-8, UTF-16 with its mark, or Windows-1252. Line ends are kept, since spans count them."""
+    from ftfy import guess_bytes
+
     try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise HighlightsError(
-            f"{where}: not UTF-8 text (byte {error.start} is {data[error.start]:#04x}). "
-            "It is binary or in another encoding; save it as UTF-8."
-        ) from None
+        text, _ = guess_bytes(data)
+    except UnicodeDecodeError:
+        raise HighlightsError(f"{where}: damaged UTF-16 text. Save it as UTF-8.") from None
     if "\0" in text:
-        raise HighlightsError(f"{where}: holds NUL bytes, so it is binary or UTF-16, not UTF-8.")
-    return text
+        raise HighlightsError(f"{where}: holds NUL bytes, so it is not text. Save it as UTF-8.")
+    return text.removeprefix("\ufeff")
 
 
 def read_text(path: Path) -> str:
@@ -33,15 +36,15 @@ def read_text(path: Path) -> str:
         raise HighlightsError(f"{path}: {error.strerror}.") from None
 
 
-def open_text(path: Path, *, newline: str | None = None) -> TextIO:
-    """For files of many records. A bad byte becomes a surrogate, and so costs only its record."""
-    try:
-        with path.open("rb") as stream:
-            if b"\0" in stream.read(64):
-                raise HighlightsError(f"{path}: binary or UTF-16, not UTF-8. Save it as UTF-8.")
-        return path.open(encoding="utf-8-sig", errors="surrogateescape", newline=newline)
-    except OSError as error:
-        raise HighlightsError(f"{path}: {error.strerror}.") from None
+def stream_lines(stream: BinaryIO, where: object) -> Iterator[str]:
+    """For files of many records, with their line ends."""
+    first = stream.readline()
+    # UTF-16 has two bytes a line end, so it cannot be parted before it is decoded.
+    pieces = [first + stream.read()] if b"\0" in first or first[:1] > b"\xfd" else [first]
+    for number, piece in enumerate(chain(pieces, stream)):
+        # A NUL further down is damage to one record, which is refused by itself.
+        text = decode(piece.replace(b"\0", b"\x1a") if number else piece, where)
+        yield from io.StringIO(text, newline="")
 
 
 @contextmanager
@@ -50,10 +53,37 @@ def replacing(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.getpid()}.{path.name}")
     try:
+        if path.is_file():
+            partial.touch()
+            shutil.copymode(path, partial)
         yield partial
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_folder(folder: Path) -> Iterator[Path]:
+    """An empty folder that takes the place of `folder`, whole, if the block succeeds."""
+    with tempfile.TemporaryDirectory(prefix=f".{folder.name}.", dir=folder.parent) as scratch:
+        new, old = Path(scratch, "new"), Path(scratch, "old")
+        new.mkdir()
+        yield new
+        try:
+            if folder.exists():
+                folder.rename(old)
+            new.rename(folder)
+        finally:
+            if old.exists() and not folder.exists():
+                old.rename(folder)
+
+
+def private_folder(folder: Path) -> Path:
+    """For corpus text: a folder that git ignores, wherever it lies."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (folder / ".gitignore").exists():
+        (folder / ".gitignore").write_text("*\n")
+    return folder
 
 
 def write_text(path: Path, text: str) -> None:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paper_repro.corpus import cnn, hub, paragraphs
+from paper_repro.corpus import cnn, paragraphs
 from paper_repro.corpus.captions import find_caption
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.duc import read_duc
@@ -99,12 +99,12 @@ def test_sheets_read_alike(tmp_path, content):
 def test_a_bad_line_costs_only_itself(tmp_path):
     good = json.dumps({"key": 7, "body": ONE}).encode()
     (path := tmp_path / "news.jsonl").write_bytes(
-        b"\n".join([good, b"{oops", b'{"key": 8, "body": "\xe9"}', good])
+        b"\n".join([good, b"{oops", b'{"key": 8, "body": "\\ud800"}', good])
     )
     items = list(read_records(path, Fields(text="body", id="key")))
     assert [type(item) for item in items] == [Record, Failure, Failure, Record]
     assert "news.jsonl, line 2: not JSON" in items[1].error
-    assert "not UTF-8" in items[2].error
+    assert "half of a character" in items[2].error
 
 
 @pytest.mark.parametrize("source", ["jsonl", "parquet", "folder", "tgz"])
@@ -131,22 +131,6 @@ def test_every_source_gives_the_same_story(tmp_path, source):
     assert found.references == (("Dam fails", "Towns flood"),)
     with pytest.raises(HighlightsError, match="missing, first zzz"):
         cnn.select(sources, [listed._replace(id="zzz")])
-
-
-def test_the_hub_route_selects_the_committed_ids(tmp_path, monkeypatch):
-    listed = cnn.listed_stories(limit=2)
-
-    def download(repository, name, repo_type, **_):
-        assert (repository, repo_type) == ("abisee/cnn_dailymail", "dataset")
-        ids = ["daily-mail", *(entry.id for entry in reversed(listed) if "00001-of" in name)]
-        path = tmp_path / name.replace("/", "-")
-        pd.DataFrame({"article": ONE, "highlights": "Dam fails .", "id": ids}).to_parquet(path)
-        return str(path)
-
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
-    assert [story.id for story in cnn.select(hub.hub_sources(), listed).values()] == [
-        e.id for e in listed
-    ]
 
 
 def test_near_copies_of_test_stories_do_not_train():

@@ -33,7 +33,7 @@ def fill(page, form, answers, folder, name=None):
     start(page, name)
     for number, answer in enumerate(answers, 1):
         page.keyboard.press(str(answer))
-        if page.evaluate("document.activeElement.id") == "next":
+        if page.evaluate("document.activeElement.id") == "end" and number < len(answers):
             page.keyboard.press("Enter")
         if number == len(answers) // 2:
             page.reload()
@@ -102,6 +102,29 @@ def test_a_second_annotator_starts_afresh_and_old_answers_are_kept(page, tmp_pat
     page.keyboard.press("1")
     start(page, "ann\xa0lee")
     assert chosen(page)[0] == "3"
+
+
+def test_a_name_that_is_being_changed_owns_no_answer(page, tmp_path):
+    (tmp_path / "form.html").write_text(annotation_form(STORIES))
+    page.goto((tmp_path / "form.html").as_uri())
+    start(page, "Ann")
+    page.keyboard.press("1")
+    page.fill("#person", "Bo")
+    expect(page.locator("fieldset").first).to_be_hidden()
+    page.keyboard.press("Tab")
+    page.keyboard.press("3")
+    start(page, "Ann")
+    assert chosen(page)[:2] == ["1", None]
+
+
+def test_space_never_turns_the_page(rating):
+    for key in ("1", "2", "3", "Space"):
+        rating.keyboard.press(key)
+    assert rating.inner_text("#place") == "Story 1 of 2"
+    rating.keyboard.press("Enter")
+    rating.click("#previous")
+    rating.keyboard.press("Space")
+    assert rating.inner_text("#place") == "Story 1 of 2" and chosen(rating) == ["1", "2", "3"]
 
 
 @pytest.fixture

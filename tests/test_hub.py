@@ -1,32 +1,50 @@
-"""The real hub client against a server of our own."""
+"""The real hub client against a server of our own, with the hub's layout."""
 
+import hashlib
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import pandas as pd
 import pytest
 from huggingface_hub import constants
 
+from paper_repro.corpus import cnn
 from paper_repro.corpus.hub import NoNetwork, hub_sources
 from paper_repro.errors import HighlightsError
+
+LISTED = cnn.listed_stories(limit=2)
+HOME = "/datasets/abisee/cnn_dailymail/resolve/"
 
 
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
-        if self.server.answer == "reset":
-            return
-        self.send_response(200 if self.server.answer == "cut" else self.server.answer)
-        for header in {"Content-Length": 100, "ETag": '"e"', "X-Repo-Commit": "c" * 40}.items():
-            self.send_header(*header)
+        answer, (revision, _, name) = self.server.answer, self.path[len(HOME) :].partition("/")
+        if answer == "reset":
+            return b""
+        ids = ["daily-mail", *(entry.id for entry in reversed(LISTED) if "00001-of" in name)]
+        rows = {"article": f"It is in {name}.", "highlights": "Dam fails .", "id": ids}
+        content = pd.DataFrame(rows).to_parquet()
+        known = self.path.startswith(HOME) and name.startswith("3.0.0/")
+        self.send_response((200 if answer == "cut" else answer) if known else 404)
+        self.send_header("Content-Length", len(content))
+        self.send_header("ETag", f'"{hashlib.sha256(content).hexdigest()}"')
+        self.send_header("X-Repo-Commit", revision)
         self.end_headers()
+        return content[:100] if answer == "cut" else content
 
-    do_GET = do_HEAD
+    def do_GET(self):
+        self.wfile.write(self.do_HEAD())
+
+
+def point_at(monkeypatch, address):
+    template = address + "/{repo_id}/resolve/{revision}/{filename}"
+    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
 
 
 @pytest.fixture
 def server(monkeypatch, tmp_path):
     with HTTPServer(("127.0.0.1", 0), Hub) as server:
-        address = f"http://127.0.0.1:{server.server_port}/{{repo_id}}/{{revision}}/{{filename}}"
-        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", address)
+        point_at(monkeypatch, f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
         monkeypatch.setattr("time.sleep", lambda _: None)
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
@@ -35,13 +53,28 @@ def server(monkeypatch, tmp_path):
         server.shutdown()
 
 
-@pytest.mark.parametrize(
-    ("answer", "cause"),
-    [(401, "status 401"), (404, "status 404"), ("reset", "disconnected"), ("cut", "closed")],
-)
-def test_a_refused_or_cut_download_is_an_error(server, answer, cause):
+def test_a_download_that_broke_is_taken_up_and_gives_the_listed_stories(server):
+    server.answer = "cut"
+    with pytest.raises(HighlightsError, match="failed .*closed"):
+        hub_sources()
+    server.answer = 200
+    stories = cnn.select(hub_sources(), LISTED).values()
+    assert [story.id for story in stories] == [entry.id for entry in LISTED]
+    assert all("train-00001" in story.article for story in stories)
+
+
+@pytest.mark.parametrize("answer", [401, 404, 429, "reset"])
+def test_a_refusal_is_an_error(server, answer):
     server.answer = answer
+    cause = "disconnected" if answer == "reset" else f"status {answer}"
     with pytest.raises(HighlightsError, match=f"failed .*{cause}"):
+        hub_sources()
+
+
+def test_a_tls_failure_is_not_being_offline(server, monkeypatch):
+    monkeypatch.setattr(Hub, "handle", lambda self: self.request.sendall(self.request.recv(9999)))
+    point_at(monkeypatch, f"https://127.0.0.1:{server.server_port}")
+    with pytest.raises(HighlightsError, match="failed .*SSL"):
         hub_sources()
 
 

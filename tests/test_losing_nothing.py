@@ -12,6 +12,7 @@ from test_tool import HIGHLIGHTS, command
 
 from paper_repro.corpus.story import Record
 from paper_repro.errors import SetupError
+from paper_repro.files import replacing_folder, write_text
 from paper_repro.tool import batch
 
 STORIES = {
@@ -60,6 +61,32 @@ def test_a_mistyped_field(finished):
 
 def test_a_resumed_run_keeps_its_system_when_the_default_has_changed(finished):
     assert command(finished[0][0], "--output", finished[1], "--resume")[0] == 0
+
+
+def test_a_finished_output_outlasts_a_killed_rerun_which_then_resumes(tmp_path):
+    given, output = write(tmp_path / "in.jsonl", "AB"), tmp_path / "out.jsonl"
+    arguments = [given, "--system=lead", "--output", output]
+    command(*arguments)
+    output.chmod(0o600)
+    before, partial = output.read_bytes(), tmp_path / "out.jsonl.partial"
+    write(given, "CBA" * 500)
+    process = subprocess.Popen([HIGHLIGHTS, *arguments])
+    while process.poll() is None and not (partial.exists() and partial.stat().st_size):
+        time.sleep(0.005)
+    process.kill()
+    assert process.wait() == -signal.SIGKILL and output.read_bytes() == before
+    for _ in range(2):
+        assert command(*arguments, "--resume")[0] == 0 and not partial.exists()
+        assert output.read_text() == command(*arguments[:2], "--format=jsonl")[1]
+    assert output.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_folder_is_replaced_whole_or_not_at_all(tmp_path):
+    write_text(tmp_path / "models" / "a", "old")
+    with pytest.raises(KeyboardInterrupt), replacing_folder(tmp_path / "models") as new:
+        write_text(new / "a", "new")
+        raise KeyboardInterrupt
+    assert [path.read_text() for path in tmp_path.glob("*/*")] == ["old"]
 
 
 def test_a_crash_with_one_job_costs_one_story(tmp_path):

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import nbformat
@@ -42,6 +43,13 @@ def test_the_sample_run_is_whole_and_marked(sample_run):
     lengths = Run(sample_run).measures("cnn-2007")
     assert len(lengths) == 10 and lengths["length lines", "phrase"].between(1, 4).all()
     assert "Ask NIST" in (sample_run / "notebooks" / "07_duc.ipynb").read_text()
+
+
+def test_each_folder_with_corpus_text_ignores_itself(copy):
+    (copy / ".gitignore").unlink(missing_ok=True)
+    subprocess.run(["git", "init", "-q"], cwd=copy, check=True)
+    seen = subprocess.check_output(["git", "ls-files", "-o", "--exclude-standard"], cwd=copy)
+    assert b"scores/" in seen and not re.search(rb"(?m)^(work|inputs|annotate|study)/", seen)
 
 
 def test_a_second_run_does_nothing(sample_run, make):
@@ -139,18 +147,18 @@ def test_ratings_go_from_the_form_into_the_verdict(copy, make, page, tmp_path):
 
 def test_only_a_default_real_run_is_published(copy, tmp_path):
     target = tmp_path / "results"
-    assert "unchanged" in publish(Run(copy), target, tmp_path / "models") and not target.exists()
+    assert "unchanged" in publish(Run(copy), target) and not target.exists()
 
 
 def test_publishing_is_all_or_nothing(copy, tmp_path):
-    target, models = shutil.copytree(ROOT / "results", tmp_path / "results"), tmp_path / "models"
+    target = shutil.copytree(ROOT / "results", tmp_path / "results")
     write_json(copy / "settings" / "machine.json", "settings", {"jobs": 1, "publish": True})
-    assert "scores that this run lacks" in publish(Run(copy), target, models)
-    assert not models.exists() and "SAMPLE" not in (target / "README.md").read_text()
+    assert "scores that this run lacks" in publish(Run(copy), target)
+    assert "SAMPLE" not in (target / "README.md").read_text()
     shutil.rmtree(target / "scores")
-    publish(Run(copy), target, models)
+    publish(Run(copy), target)
     assert all("SAMPLE" in path.read_text() for path in target.glob("tables/*"))
-    assert (models / "stanford.json").exists() and not (target / "work").exists()
+    assert not (target / "work").exists()
 
 
 def test_a_stage_is_stale_after_a_change_to_any_code_that_it_reaches(sample_run, monkeypatch):

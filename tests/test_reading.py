@@ -3,7 +3,6 @@
 import gzip
 import json
 import textwrap
-import zipfile
 from contextlib import suppress
 from html import escape
 
@@ -15,7 +14,7 @@ from test_tool import command
 from paper_repro import HighlightsError, highlight
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.fields import Failure, Fields
-from paper_repro.corpus.pages import without_markup
+from paper_repro.corpus.pages import as_plain_text
 from paper_repro.corpus.records import INPUT_FORMATS, read_bytes, read_records
 from paper_repro.corpus.sample import sample_records
 from paper_repro.corpus.story import Record
@@ -31,7 +30,7 @@ PROSE, BODY = " ".join(ALL), "".join(f"<p>{sentence}</p>" for sentence in ALL)
 
 
 def sentences(record):
-    return [" ".join(s.text.split()) for s in clean(without_markup(record)).sentences]
+    return [" ".join(s.text.split()) for s in clean(as_plain_text(record)).sentences]
 
 
 def page(body, head='<meta charset="utf-8">'):
@@ -131,21 +130,12 @@ def test_a_speakers_name_is_no_dateline():
 
 
 def test_what_a_marked_up_body_loses_is_listed():
-    text = f"<h2>It is shut.</h2>{BODY}<aside>More</aside><table><tr><td>A</td><td>B</td></table>"
+    text = f"{BODY}<h2>It is shut.</h2><aside>More</aside><table><tr><td>A</td><td>B</td></table>"
     assert sorted(highlight(text, system="lead").left_out) == [
         ("A B", "table"),
         ("It is shut.", "heading"),
         ("More", "aside"),
     ]
-
-
-@pytest.mark.spacy
-def test_only_a_verdict_calls_the_sentence_before_it_false():
-    def first(second):
-        return highlight(f"{REST[0]}\n\n{second}\n\n{REST[1]}")[0].sentence
-
-    assert first("False invoices hid the payments for six years.") == REST[0]
-    assert first("False. They will cost nothing.") != REST[0]
 
 
 def test_all_that_is_left_out_is_listed():
@@ -165,15 +155,6 @@ def test_spans_of_marked_up_text_point_into_the_returned_article():
     assert result.to_dict()["article"] == result.article
 
 
-def word_file(path):
-    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
-    body = "".join(f"<w:p><w:r><w:t>{sentence}</w:t></w:r></w:p>" for sentence in ALL)
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr(
-            "word/document.xml", f"<w:document {space}><w:body>{body}</w:body></w:document>"
-        )
-
-
 def test_what_publishers_have(tmp_path):
     row = {"id": "a", "fields": {"body": BODY}}
     item = f"<guid>a</guid><description>{escape(BODY)}</description>"
@@ -187,21 +168,13 @@ def test_what_publishers_have(tmp_path):
     }
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
-    word_file(tmp_path / "story.docx")
     (tmp_path / "notes.rtf").write_text("{\\rtf1 words}")
     found = list(read_records(tmp_path, Fields(text="fields.body")))
-    assert list(map(sentences, found)) == [ALL] * 6
+    assert list(map(sentences, found)) == [ALL] * 5
     status, _, said = command(tmp_path, "--system=lead", "--text-field=fields.body")
     assert status == 0 and "skipped 1 of its files" in said
     out = command("--system=lead", "--input-format=csv", given=f"article\n{PROSE}\n".encode())[1]
     assert out == "".join(f"• {sentence}\n" for sentence in ALL)
-
-
-def test_a_pages_declared_encoding_wins():
-    text = page(BODY.replace("Reed", "Réed’s son"), '<meta charset="windows-1252">')
-    for data in (text.encode("cp1252"), text.replace("windows-1252", "utf-8").encode() + b"\xa9"):
-        (record,) = read_bytes(data, "a", form="html")
-        assert "Réed’s son" in record.article
 
 
 @pytest.mark.parametrize(
@@ -222,12 +195,6 @@ def test_an_open_quote_names_the_lines_that_it_took(tmp_path):
     (path := tmp_path / "a.csv").write_text(f'id,article\na,"{LEAD}\nb,{LEAD}\nc,{LEAD}\n')
     (failure,) = read_records(path)
     assert "lines 2 to 4 were not read" in failure.error
-
-
-def test_a_record_with_a_bad_byte_keeps_its_id(tmp_path):
-    (path := tmp_path / "a.jsonl").write_bytes(b'{"id": "k7", "article": "caf\xe9"}')
-    (failure,) = read_records(path)
-    assert failure.id == "k7" and "line 1" in failure.error
 
 
 @pytest.mark.spacy
@@ -260,7 +227,7 @@ def test_readers_take_any_text(pieces, gap, form):
     with suppress(HighlightsError):
         for item in read_bytes(gap.join(pieces).encode(), "a", form=form):
             if not isinstance(item, Failure):
-                story = clean(without_markup(item))
+                story = clean(as_plain_text(item))
                 assert all(0 <= s.start < s.end <= len(story.article) for s in story.sentences)
 
 

@@ -12,9 +12,11 @@ from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.sample import sample_records
 from paper_repro.corpus.story import Sentence
 from paper_repro.errors import HighlightsError
+from paper_repro.files import write_text
 from paper_repro.lines.cut import cut
 from paper_repro.study.phrases import EXAMPLE, possible_outputs
 from paper_repro.study.shipped import ShippedParser, ship
+from paper_repro.syntax import java
 from paper_repro.syntax import stanza as stanza_adapter
 from paper_repro.syntax.cache import CachedParser
 from paper_repro.syntax.parse import Parse, Token, unparsed
@@ -229,3 +231,21 @@ def test_stanzas_failed_download_is_tried_once(monkeypatch):
         with pytest.raises(HighlightsError, match="could not be fetched"):
             parse_all(parser, ["One."])
     assert failing.call_count == 1
+
+
+def test_a_stub_of_java_is_no_java_home(tmp_path, monkeypatch):
+    for name in ("usr/bin/java", "jdk/bin/java", "jdk/release"):
+        write_text(tmp_path / name, "")
+    monkeypatch.setattr(java.shutil, "which", lambda _: tmp_path / "usr/bin/java")
+    monkeypatch.setattr(java, "find_program", lambda _: tmp_path / "jdk/bin/java")
+    assert java._java_home() == {"JAVA_HOME": str(tmp_path / "jdk")}
+
+
+def test_maven_has_a_time_limit(tmp_path, monkeypatch):
+    write_text(maven := tmp_path / "mvn", "#!/bin/sh\nexec sleep 60\n")
+    maven.chmod(0o755)
+    monkeypatch.setenv("STORY_HIGHLIGHTS_CACHE", str(tmp_path))
+    monkeypatch.setattr(java, "find_program", lambda _: str(maven))
+    monkeypatch.setattr(java, "_FETCH_MINUTES", 0.001)
+    with pytest.raises(HighlightsError, match="Maven did not fetch .* within"):
+        java.class_path()

@@ -114,13 +114,7 @@ def test_threads_agree_and_nothing_is_printed(capfd):
 
 
 def test_without_spacys_model_only_the_default_falls_back(monkeypatch, article):
-    def fail(command, **_):
-        raise subprocess.CalledProcessError(1, command)
-
     monkeypatch.setattr(spacy_adapter, "_MODEL", "no_such_model")
-    monkeypatch.setattr(
-        spacy_adapter, "subprocess", type("", (), {**vars(subprocess), "run": fail})
-    )
     monkeypatch.setattr(tool_settings, "_default_parser", tool_settings._default_parser.__wrapped__)
     lines = highlight(article)
     assert list(lines) == list(highlight(article, parser="stanford"))
@@ -155,10 +149,10 @@ def test_a_folder_of_every_format(tmp_path, article):
     }
     for name, content in files.items():
         (tmp_path / name).write_text(content)
-    (tmp_path / "g.txt").write_bytes("Café".encode("latin-1"))
+    (tmp_path / "g.txt").write_bytes("Café".encode("utf-16-le"))
     status, out, _ = command(tmp_path, "--system", "lead", "--format", "jsonl")
     *good, empty, encoded = map(json.loads, out.splitlines())
-    assert status == 1 and "empty" in empty["error"] and "not UTF-8" in encoded["error"]
+    assert status == 1 and "empty" in empty["error"] and "not text" in encoded["error"]
     assert len({tuple(line["text"] for line in row["highlights"]) for row in good}) == 1
     assert [row["id"] for row in good][-2:] == [str(tmp_path / "d.story"), "e"]
     first = good[2]["highlights"][0]

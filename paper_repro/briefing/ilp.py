@@ -12,6 +12,7 @@ from paper_repro.guards.constraints import (
     Key,
     Size,
     explainers,
+    keep_antecedents,
     line_words,
     measure,
     respect_frames,
@@ -75,6 +76,7 @@ def choose_units(
     with problem() as model:
         x = {key: model.addVar(vtype="B", obj=gain) for key, gain in gains.items()}
         respect_frames(model, x, frames)
+        keep_antecedents(model, x, frames)
         respect_limits(model, x, sizes, limits)
         _count_lines(model, x, frames, limits.count or taste.lines)
         _pay_for_length(model, x, sizes, taste)

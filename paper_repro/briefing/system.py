@@ -89,8 +89,12 @@ def weigh(story: Story, model: BriefingModel) -> tuple[int, Array, dict[int, flo
     """The sentence with the main news, each one's chance of being that, and each one's worth."""
     sentences = model.editors.read(story)
     titled = _like_the_title(story, sentences)
-    barred = [bool(_FIRM.first(BY_TEXT, story, index)) for index in range(len(titled))]
-    odds = chance(model.leading(sentences)) * np.exp(_TITLE * titled) * np.where(barred, 1e-9, 1)
+    odds = chance(model.leading(sentences)) * np.exp(_TITLE * titled)
+    # A sentence's voice takes time, so the rules are asked only down to the first that passes.
+    for index in np.argsort(-odds, kind="stable"):
+        if not _FIRM.first(BY_TEXT, story, int(index)):
+            break
+        odds[index] *= 1e-9
     leading = odds / odds.sum()
     lead = int(leading.argmax())
     # Where the main news is in doubt, the runner-up is worth a line too.

@@ -4,6 +4,7 @@ The rule rests on position, so it belongs to that corpus alone and never to the 
 """
 
 import re
+from dataclasses import replace
 
 from paper_repro.corpus.story import Story
 from paper_repro.words import count_words
@@ -32,3 +33,9 @@ def find_caption(story: Story) -> int | None:
         if plain and not _REPORTS.search(text) and (index == 1 or _PRESENT.search(text)):
             return index
     return None
+
+
+def without_caption(story: Story) -> Story:
+    caption = find_caption(story)
+    kept = (sentence for index, sentence in enumerate(story.sentences) if index != caption)
+    return replace(story, sentences=tuple(kept))

@@ -16,7 +16,7 @@ def check_article(text: str) -> None:
         )
     if not text.strip():
         raise HighlightsError("The article is empty.")
-    if "\0" in text or re.search(r"[\ud800-\udfff]", text):
+    if re.search(r"[\0\ud800-\udfff]|\x1a(?!\s*$)", text):
         raise HighlightsError("The article is not text: it is binary or was wrongly decoded.")
     if re.fullmatch(
         r"(?i)(?:\s*(?:https?://|www\.)\S{1,2000}(?!\S)){1,1000}\s*", text.lstrip("\ufeff")

@@ -8,6 +8,7 @@ from paper_repro.corpus.cnn_cleaning import clean_cnn, is_cnn
 from paper_repro.corpus.datelines import find_dateline
 from paper_repro.corpus.layout import read_layout
 from paper_repro.corpus.markup import blank_markdown, blank_marks
+from paper_repro.corpus.notices import is_notice
 from paper_repro.corpus.sentences import split_typed, trim
 from paper_repro.corpus.story import LeftOut, Record, Sentence, Span, Story
 from paper_repro.words import one_line
@@ -28,6 +29,8 @@ _FURNITURE = {
             | (/\ ?|\bvia\ |\(|^)Getty\ Images\W*$ | ^(?i:photos?|image|caption|credit)\ ?:""",
         "editor's note": r"""^\(?(?i:editor['’]s\ note)
             | ^The\ (opinions|views)\ expressed\ (in\ this|here|are)""",
+        "broken off": r"""\[\ ?(…|\.\.\.)\ ?\]\W*$
+            | (…|\.\.\.)\W*(?i:read\ more|continue\ reading)""",
         "link": r"""^\(?(?i:click\ here)\b | ^See\ (the\ )?original\ story
             | ^(?i:read(\ more|\ this)?|related|watch|opinion|video|gallery)\ ?:
             | ^(?i:advertisement|share\ this(\ \w+)?|(sign\ up\ for|subscribe\ to)\ our\ .*)\W*$
@@ -63,7 +66,8 @@ def clean(record: Record) -> Story:
         record.title or title or layout.title,
         references,
     )
-    return replace(story, left_out=(*record.left_out, *_left_out(story, reasons, "markup")))
+    left_out = (*record.left_out, *_left_out(story, reasons, "markup"))
+    return replace(story, left_out=left_out)
 
 
 def _pieces(text: str, start: int, end: int, above: int) -> Iterator[tuple[Span, str | None]]:
@@ -75,9 +79,17 @@ def _pieces(text: str, start: int, end: int, above: int) -> Iterator[tuple[Span,
         mark = _LIST_MARK.match(text, start + a, start + b)
         span = mark.end() if mark else start + a, start + b
         sentence = " ".join(text[slice(*span)].split())
-        found = (reason for reason, form in _FURNITURE.items() if form.search(sentence))
-        reason = next(found, None) if len(sentence) <= _LONGEST_FURNITURE else None
-        yield span, reason if any(map(str.isalpha, sentence)) else "no words"
+        yield span, _furniture(sentence)
+
+
+def _furniture(sentence: str) -> str | None:
+    if not any(map(str.isalpha, sentence)):
+        return "no words"
+    if len(sentence) > _LONGEST_FURNITURE:
+        return None
+    if is_notice(sentence):
+        return "publisher's notice"
+    return next((reason for reason, form in _FURNITURE.items() if form.search(sentence)), None)
 
 
 def _left_out(story: Story, reasons: dict[Span, str], other: str) -> Iterator[LeftOut]:
@@ -87,5 +99,5 @@ def _left_out(story: Story, reasons: dict[Span, str], other: str) -> Iterator[Le
     for (start, end), reason in [*sorted(known.items()), ((len(text), len(text)), "")]:
         for piece, why in ((text[position:start], other), (text[start:end], reason)):
             if why and any(map(str.isalnum, piece)):
-                yield LeftOut(" ".join(one_line(piece).split()), why)
+                yield LeftOut(" ".join(one_line(piece).lstrip(" #").split()), why)
         position = end

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from paper_repro.corpus.story import Record
 
-_NOT_UTF8 = re.compile(r"[\ud800-\udfff]")
+_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _ABSENT = object()
 
 
@@ -30,13 +30,13 @@ def to_record(row: Any, fields: Fields, where: str) -> Record | Failure:
     article, title, name, given = (_look_up(row, key) for key in (*fields, "highlights"))
     absent = [key for key, value in zip(fields[1:], (title, name), strict=True) if value is _ABSENT]
     title, name = ("" if x in (None, _ABSENT) else str(x).strip() for x in (title, name))
-    known = name if name and not _NOT_UTF8.search(name) else where
+    known = name if name and not _HALF_CHARACTER.search(name) else where
     if not isinstance(article, str):
         return Failure(known, f"{where}: no text in a field `{fields.text}`. {_listed(row)}")
     if asked := [key for key in absent if key not in DEFAULT_FIELDS]:
         return Failure(known, f"{where}: no field `{asked[0]}`. {_listed(row)}")
-    if _NOT_UTF8.search(name + title + article):
-        return Failure(known, f"{where}: not UTF-8 text. Save the file as UTF-8.")
+    if _HALF_CHARACTER.search(name + title + article):
+        return Failure(known, f"{where}: holds half of a character, so it is not text.")
     given = () if given is _ABSENT else given or ()
     lines = given if isinstance(given, list | tuple) else str(given).splitlines()
     highlights = tuple(str(line).strip() for line in lines if str(line).strip())

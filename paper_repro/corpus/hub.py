@@ -1,5 +1,6 @@
 """The CNN/Daily Mail set on the Hugging Face hub."""
 
+import ssl
 from pathlib import Path
 
 from paper_repro.errors import HighlightsError
@@ -31,10 +32,18 @@ def hub_sources() -> list[Path]:
         status = getattr(getattr(cause, "response", None), "status_code", None)
         reason = f"HTTP status {status}" if status else f"{type(cause).__name__}: {cause}"
         unreached = ConnectError | ConnectTimeout | ProxyError | OfflineModeIsEnabled
-        if not found and (isinstance(cause, unreached) or (hidden and status == 403)):
+        offline = isinstance(cause, unreached) and not _is_from_tls(cause)
+        if not found and (offline or (hidden and status == 403)):
             raise NoNetwork(f"huggingface.co cannot be reached ({reason})") from None
         raise HighlightsError(
             f"The download of {_SET} from huggingface.co failed ({reason}). "
             "Run again, or give DATA=folder or DATA=sample."
         ) from None
     return found
+
+
+def _is_from_tls(error: BaseException | None) -> bool:
+    """Something answered, but could not prove that it is the hub."""
+    while error is not None and not isinstance(error, ssl.SSLError):
+        error = error.__cause__ or error.__context__
+    return error is not None

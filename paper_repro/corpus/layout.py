@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from paper_repro.corpus.repair import is_ordinary_word
 from paper_repro.corpus.sentences import ends_between
 from paper_repro.corpus.story import Span
-from paper_repro.words import count_words, word_list
+from paper_repro.words import content_stems, count_words, word_list
 
 _BLANK_LINE = re.compile(r"(\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n]|[\x0c\u2029]")
 _BULLET = re.compile(r"[^\S\r\n]*(?:[-*+•‣◦▪·–—]|\d{1,2}[.)])[^\S\r\n]+")
@@ -18,6 +19,8 @@ _HEADING = re.compile(r"\s*#{1,6}\s+")
 _ENDS_A_HEADLINE = re.compile(
     r"(?:[,:–—] .{1,60} (?:says|said|told)| (?:on|in|by|for|about|after|before))$"
 )
+# Words that a headline goes without.
+_OF_PROSE = re.compile(r"^(The|An?) |\b(an?|the|is|are|was|were|has|had|said|told|who|[a-z]+ed)\b")
 _HEADING_WORDS = 12
 _TITLE_WORDS = 25
 _WIDEST_WRAP = 135
@@ -125,6 +128,21 @@ def _breaks(above: str, below: str, width: int, begun: bool) -> bool:
     if bullet := _BULLET.match(below):
         ambiguous = bullet[0].strip()[0] in "–—-0123456789"
         return finished or not (full and ambiguous) or bool(_BULLET.match(above))
-    if full or _runs_on(above, below, width) or (begun and not finished):
+    if full or _runs_on(above, below, width):
         return False
+    if not finished:
+        return not begun and not _is_half_a_sentence(above, below)
     return not above.endswith(".") or ends_between(above, below)
+
+
+def _is_half_a_sentence(above: str, below: str) -> bool:
+    """A headline repeats words of its story, and a sentence's first half does not.
+
+    The capital that opens the line below proves nothing if a name would have it anyway.
+    """
+    first, second = [*below.split(), ""][:2]
+    if first.lower() in word_list("stop") or not _OF_PROSE.search(above[:400]):
+        return False
+    named = second[:1].isupper() or not first.isalpha() or not is_ordinary_word(first)
+    sentence = re.split(r"(?<=[a-z]{3})[.!?] ", below[:400])[0]
+    return named and set(content_stems(above[:400])).isdisjoint(content_stems(sentence))

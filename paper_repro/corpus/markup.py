@@ -25,6 +25,7 @@ _INLINE = [
 ]
 _MARKS = re.compile(
     r"""(?x) (?<![^\r\n\ufeff]) (?:[ ]{0,3}>){1,20} (?!\d|=)
+    | <!-- (?s:.{0,2000}?) -->
     | \[ (?:\d{1,3}(?:[,–-][ ]?\d{1,3}){0,9} | (?<=[.,]\[)[a-z]
         | note[ ]\d{1,3} | citation[ ]needed) \]
     | (?<=[.,;:!?"”]) (?:[⁰¹²³⁴-⁹]{1,3} | [*†‡]{1,3}(?!\S))
@@ -47,13 +48,13 @@ def blank_markdown(text: str) -> tuple[str | None, str]:
     for number, block in enumerate(blocks):
         if block.map and block.type in (*_NOT_PROSE, "heading_open"):
             if block.type == "heading_open" and number == 0:
-                title = title or " ".join(_blank_inline(blocks[1].content).split())
+                title = title or " ".join(blank_marks(_blank_inline(blocks[1].content)).split())
             lines[slice(*block.map)] = map(_blank, lines[slice(*block.map)])
     return title, _blank_inline("".join(lines))
 
 
 def blank_marks(text: str) -> str:
-    """Without e-mail quoting, footnote marks, and emoji after a sentence."""
+    """Without e-mail quoting, comments, footnote marks, and emoji after a sentence."""
     return _MARKS.sub(lambda match: _blank(match[0]), text)
 
 

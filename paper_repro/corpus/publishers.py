@@ -1,16 +1,22 @@
-"""What publishers keep their stories in: JSON documents, feeds and Word files."""
+"""What publishers keep their stories in: JSON documents, feeds and e-mail."""
 
+import email
+import email.policy
+import html
 import io
-import zipfile
+import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from paper_repro.corpus.fields import Failure, Fields, to_record
-from paper_repro.corpus.pages import read_fragment
+from paper_repro.corpus.pages import has_markup, read_fragment
 from paper_repro.corpus.story import Record
 from paper_repro.errors import HighlightsError
+from paper_repro.files import decode
 
-_LARGEST_WORD_TEXT = 10_000_000
+# These describe a picture, and the library would take them for the item's own.
+_OF_MEDIA = re.compile(r"(?s)<media:(description|title|text)\b[^>]*(?<!/)>.*?</media:\1>")
+_CDATA_MARKS = re.compile(r"(<|&lt;)!\[CDATA\[|\]\](>|&gt;)")
 
 
 def read_json_document(document: Any, name: str, fields: Fields) -> Iterator[Record | Failure]:
@@ -30,11 +36,16 @@ def read_json_document(document: Any, name: str, fields: Fields) -> Iterator[Rec
         yield to_record(row, fields, f"{name}, record {number}")
 
 
-def read_feed(data: bytes, name: str) -> Iterator[Record | Failure]:
+def read_feed(text: str, name: str) -> Iterator[Record | Failure]:
     import feedparser
 
     # A stream, because the library would take a string for an address.
-    feed = feedparser.parse(io.BytesIO(data), sanitize_html=False, resolve_relative_uris=False)
+    feed = feedparser.parse(
+        io.BytesIO(_OF_MEDIA.sub("", text).encode()),
+        response_headers={"content-type": "application/xml; charset=utf-8"},
+        sanitize_html=False,
+        resolve_relative_uris=False,
+    )
     if not feed.get("version"):
         raise HighlightsError(f"{name}: not an RSS or Atom feed.")
     for number, entry in enumerate(feed.entries, 1):
@@ -42,33 +53,30 @@ def read_feed(data: bytes, name: str) -> Iterator[Record | Failure]:
         bodies = [*entry.get("content", ()), entry.get("summary_detail") or {}]
         body = max(bodies, key=lambda each: len(each.get("value", "")))
         try:
-            text = body.get("value", "")
-            marked = text and "html" in body.get("type", "")
-            record = read_fragment(text, known) if marked else Record(known, text, layout="web")
-            yield record._replace(title=entry.get("title") or None)
+            text = _CDATA_MARKS.sub("", body.get("value", ""))
+            record = Record(known, text, layout="web", changed=True)
+            if text and "html" in body.get("type", ""):
+                record = read_fragment(text, known)
+            if has_markup(record.article):  # It was escaped twice.
+                record = read_fragment(record.article, known)
+            title = html.unescape(_CDATA_MARKS.sub("", entry.get("title", "")))
+            yield record._replace(title=title or None)
         except HighlightsError as error:
             yield Failure(known, str(error))
     if "no element found" in str(fault := feed.get("bozo_exception")) or "unclosed" in str(fault):
         raise HighlightsError(f"{name}: the feed is cut short, so its last items may be missing.")
 
 
-def read_word(data: bytes, name: str) -> Record:
-    import mammoth
-
-    try:
-        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        size = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
-        if size > _LARGEST_WORD_TEXT:
-            raise HighlightsError(f"{name}: over {_LARGEST_WORD_TEXT:,} bytes of text, unpacked.")
-        styles = "p[style-name='Title'] => h1:fresh\np[style-name='caption'] => figure:fresh"
-        page = mammoth.convert_to_html(
-            io.BytesIO(data), style_map=styles, convert_image=lambda _: []
-        )
-    except HighlightsError:
-        raise
-    except Exception as error:  # The library has no error of its own for a damaged file.
-        raise HighlightsError(f"{name}: not a readable Word file ({error}).") from None
-    return read_fragment(page.value or "<p></p>", name)
+def read_email(data: bytes, name: str) -> Record:
+    message = email.message_from_bytes(data, policy=email.policy.default)
+    body = message.get_body(("plain", "html"))
+    if body is None:
+        raise HighlightsError(f"{name}: this e-mail has no text. Give its attachment instead.")
+    text = decode(cast(bytes, body.get_payload(decode=True)), name)
+    record = Record(name, re.split(r"(?m)^-- \r?$", text)[0], changed=True)  # to the signature
+    if body.get_content_subtype() == "html":
+        record = read_fragment(text, name)
+    return record._replace(title=str(message["subject"] or "") or None)
 
 
 def _arrays(value: Any, depth: int) -> Iterator[list[Any]]:

@@ -1,20 +1,23 @@
 """Users' files, as a stream of records. A story that cannot be read becomes a `Failure`."""
 
 import gzip
+import io
 import json
 import re
 import tarfile
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import BinaryIO, cast
 
 from paper_repro.corpus.fields import DEFAULT_FIELDS, Failure, Fields, to_record
-from paper_repro.corpus.pages import decode_page, read_html
-from paper_repro.corpus.publishers import read_feed, read_json_document, read_word
-from paper_repro.corpus.sheets import read_sheet
+from paper_repro.corpus.pages import read_html
+from paper_repro.corpus.publishers import read_email, read_feed, read_json_document
+from paper_repro.corpus.sheets import NoHeader, is_sheet, read_sheet
 from paper_repro.corpus.story import Record
+from paper_repro.corpus.word import read_word
 from paper_repro.errors import HighlightsError
-from paper_repro.files import decode, open_text
+from paper_repro.files import decode, stream_lines
 
 LARGEST_FILE = 10_000_000
 LARGEST_COLLECTION = 100_000_000
@@ -23,6 +26,7 @@ INPUT_FORMATS = {
     "markdown": (".md", ".markdown"),
     "html": (".html", ".htm", ".xhtml"),
     "docx": (".docx",),
+    "email": (".eml",),
     "story": (".story",),
     "jsonl": (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz", ".json.gz"),
     "json": (".json",),
@@ -30,10 +34,13 @@ INPUT_FORMATS = {
     "parquet": (".parquet",),
     "feed": (".rss", ".atom", ".xml"),
 }
-_PROLOGUE = rb"(?is)(?:\xef\xbb\xbf)?(?:\s|<\?.{0,200}?\?>|<!--.{0,2000}?-->){0,200}"
+_PROLOGUE = r"(?is)(?:\s|<\?.{0,200}?\?>|<!--.{0,2000}?-->){0,200}"
+_HEADER = r"(?:[\w-]+: .*\r?\n(?:[ \t].*\r?\n)*)"
 _STARTS = {
-    "html": re.compile(_PROLOGUE + rb"<(?:!doctype html|html)\b"),
-    "feed": re.compile(_PROLOGUE + rb"<(?:rss|feed|rdf:rdf)\b"),
+    "html": re.compile(_PROLOGUE + r"<(?:!doctype html|html)\b"),
+    "feed": re.compile(_PROLOGUE + r"<(?:rss|feed|rdf:rdf)\b"),
+    "json": re.compile(r'\s*(\[\s*)?\{\s*"'),
+    "email": re.compile(rf"(?i){_HEADER}{{1,200}}?(?:MIME-Version|Content-Type): "),
 }
 _REFUSED = {b"%PDF-": "a PDF", b"{\\rtf": "RTF", b"\xd0\xcf\x11\xe0": "an old Office format"}
 
@@ -79,23 +86,32 @@ def read_bytes(
     data: bytes, name: str, fields: Fields = DEFAULT_FIELDS, form: str | None = None
 ) -> Iterator[Record | Failure]:
     """A file that is read whole. Unless `form` says more than "text", its start may."""
-    if form in (None, "text", "feed"):
-        form = next((kind for kind, start in _STARTS.items() if start.match(data)), form)
-    if len(data) > (limit := LARGEST_COLLECTION if form in ("json", "feed") else LARGEST_FILE):
-        raise HighlightsError(f"{name}: over the limit of {limit:,} bytes for such a file.")
+    if len(data) > LARGEST_COLLECTION:
+        raise HighlightsError(f"{name}: over the limit of {LARGEST_COLLECTION:,} bytes.")
     for start, kind in _REFUSED.items():
         if data.startswith(start):
             raise HighlightsError(f"{name}: {kind} cannot be read. Save it as text or .docx.")
+    text = "" if form == "docx" else decode(data, name)
+    if form in (None, "text", "feed"):
+        form = next((kind for kind, start in _STARTS.items() if start.match(text)), form)
+    if form in (None, "text") and is_sheet(text, fields.text):
+        form = "csv"
+    if len(data) > LARGEST_FILE and form not in ("json", "feed", "csv"):
+        raise HighlightsError(f"{name}: over the limit of {LARGEST_FILE:,} bytes for one story.")
     if form == "feed":
-        yield from read_feed(data, name)
+        yield from read_feed(text, name)
     elif form == "json":
-        yield from _read_json(decode(data, name), name, fields)
+        yield from _read_json(text, name, fields)
+    elif form == "csv":
+        yield from _read_csv(io.StringIO(text, newline=""), name, fields)
     elif form == "docx":
         yield read_word(data, name)
+    elif form == "email":
+        yield read_email(data, name)
     elif form == "html":
-        yield read_html(decode_page(data), name)
+        yield read_html(text, name)
     else:
-        text, highlights = decode(data, name), []
+        highlights = []
         if form == "story":
             text, *highlights = re.split(r"(?i)(?<![^\r\n])[ \t]*@highlight\b", text)
         lines = tuple(" ".join(line.split()) for line in highlights if line.strip())
@@ -126,17 +142,10 @@ def _read(path: Path, fields: Fields, given: str | None) -> Iterator[Record | Fa
     if path.is_dir():
         for file in files_in(path, fields)[0]:
             yield from read_records(file, fields, given)
-    elif form == "jsonl" and path.suffix.lower() == ".gz":
-        with gzip.open(path, "rt", encoding="utf-8-sig", errors="surrogateescape") as packed:
-            yield from read_lines(packed, str(path), fields)
-    elif form == "jsonl":
-        with open_text(path) as lines:
-            yield from read_lines(lines, str(path), fields)
-    elif form == "csv":
-        for row in read_sheet(path, [fields.text]):
-            where = f"{path}, row {row.number}"
-            fault = row.fault and Failure(where, f"{where}: {row.fault}.")
-            yield fault or to_record(row.cells, fields, where)
+    elif form in ("jsonl", "csv"):
+        read = read_lines if form == "jsonl" else _read_csv
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            yield from read(stream_lines(cast(BinaryIO, file), path), str(path), fields)
     elif form == "parquet":
         yield from _read_parquet(path, fields)
     elif path.name.lower().endswith((".tgz", ".tar.gz")):
@@ -144,6 +153,16 @@ def _read(path: Path, fields: Fields, given: str | None) -> Iterator[Record | Fa
     else:
         with path.open("rb") as stream:
             yield from read_bytes(stream.read(LARGEST_COLLECTION + 1), str(path), fields, form)
+
+
+def _read_csv(lines: Iterable[str], name: str, fields: Fields) -> Iterator[Record | Failure]:
+    try:
+        for row in read_sheet(lines, name, [fields.text]):
+            where = f"{name}, row {row.number}"
+            fault = row.fault and Failure(where, f"{where}: {row.fault}.")
+            yield fault or to_record(row.cells, fields, where)
+    except NoHeader as error:
+        raise HighlightsError(f"{error} Name the stories' column with --text-field.") from None
 
 
 def _read_json(text: str, name: str, fields: Fields) -> Iterator[Record | Failure]:

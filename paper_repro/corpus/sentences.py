@@ -21,11 +21,14 @@ _LAST_WORD = re.compile(r"(?<![\w.'])([A-Za-z.]+)\.$")
 _AFTER_ABBREVIATION = re.compile(r"""(?<=\w)\.["')]* +(?=["']?([A-Z][a-z]*)(?![\w.-]))""")
 _HIDDEN_BREAK = re.compile(
     # No space after the stop: "its piers.Repairs will".
-    r"""(?<![\w.])(?P<word>[^\W_]{2,40})[.!?](?:[”’)]|"(?=[A-Z]))?(?=“?(?:[A-Z][a-z’']|[AI] ))"""
+    r"""(?<![\w.])(?P<word>[^\W_]{2,40})[.!?][”’)]?"""
+    r"""(?=[“‘"']?(?:[A-Z][a-z’']|[AI] ))"""
     # A letter that names a thing, and is no one's initial.
     r"|\b(?i:plan|vitamin|hepatitis|type|class|group|grade|section|terminal|block|series|serie"
     r"|exhibit|option|category|phase|part|division|model|war|generation) [A-Z]\. (?=[A-Z][a-z])"
 )
+# Initials before a name, and a stop inside a name in capitals: "J.J. Abrams", "ID. BUZZ".
+_INSIDE_A_NAME = re.compile(r"(?:(?:\b[A-Z]\.){2,} (?P<next>[A-Z]\w+)|\b[A-Z]{2}\. [A-Z\d]+\b)")
 _ADDRESS = re.compile(r"(?i)[/@]|^www\.|\.(com|org|net|gov|edu)\b")
 
 
@@ -49,12 +52,27 @@ def split_typed(text: str) -> list[Span]:
     pieces = list(re.finditer(r"\S+", text))
     places = [at for piece in pieces for at in range(piece.start(), piece.end() + 1)]
     spaced = " ".join(piece[0] for piece in pieces)
-    bounds = [0, *(m.end() for m in _HIDDEN_BREAK.finditer(spaced) if _is_break(m)), len(spaced)]
-    return [
-        (places[start + a], places[start + b - 1] + 1)
-        for start, end in pairwise(bounds)
-        for a, b in split_sentences(spaced[start:end])
-    ]
+    hidden = (_after(match) for match in _HIDDEN_BREAK.finditer(spaced) if _is_break(match))
+    names = {
+        match.start() + match[0].index(" ")
+        for match in _INSIDE_A_NAME.finditer(spaced)
+        if (match["next"] or "").lower() not in word_list("starters")
+    }
+    spans: list[Span] = []
+    for start, end in pairwise([0, *hidden, len(spaced)]):
+        for a, b in split_sentences(spaced[start:end]):
+            first = spans.pop()[0] if spans and spans[-1][1] in names else start + a
+            spans.append((first, start + b))
+    return [(places[start], places[end - 1] + 1) for start, end in spans]
+
+
+def _after(match: re.Match[str]) -> int:
+    """A straight mark after the stop goes with the sentence before only if it closes something."""
+    text, end = match.string, match.end()
+    if text[end] == '"':
+        return end + text.count('"', 0, end) % 2
+    opened = text[end] == "'" and re.search(r"(^| )'\w(?!.*[.,]' )", text[max(0, end - 500) : end])
+    return end + bool(opened)
 
 
 def ends_between(before: str, after: str) -> bool:

@@ -12,7 +12,10 @@ class LeftOut(NamedTuple):
 
 
 class Record(NamedTuple):
-    """One story of a file. `layout` is plain, markdown, story (CNN's) or web (from markup)."""
+    """One story of a file. `layout` is plain, markdown, story (CNN's) or web (from markup).
+
+    The article is `changed` if it is no longer the text as given, which spans would point into.
+    """
 
     id: str
     article: str
@@ -20,6 +23,7 @@ class Record(NamedTuple):
     highlights: tuple[str, ...] = ()
     layout: str = "plain"
     left_out: tuple[LeftOut, ...] = ()
+    changed: bool = False
 
 
 class Sentence(NamedTuple):

@@ -12,6 +12,7 @@ from paper_repro.guards.constraints import (
     Key,
     Size,
     explainers,
+    keep_antecedents,
     line_words,
     measure,
     respect_frames,
@@ -64,6 +65,7 @@ def choose_units(
             covered = model.addVar(ub=1, obj=value)
             model.addCons(covered <= quicksum(x[key] for key in holders))
         respect_frames(model, x, frames)
+        keep_antecedents(model, x, frames)
         respect_limits(model, x, sizes, limits)
         _limit_lines(model, x, sizes, style)
         _count_lines(model, [x[f, CORE] for f in range(len(frames))], style)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from pyscipopt import Expr, Model, Variable, quicksum
 
-from paper_repro.guards.frames import CORE, Frame
+from paper_repro.guards.clause import SUBJECTS
+from paper_repro.guards.frames import CORE, Doubt, Frame
 from paper_repro.lines.cut import Insert
 from paper_repro.lines.highlight import Limits
 from paper_repro.words import count_words, stems_of
@@ -68,6 +69,32 @@ def respect_frames(model: Model, x: Choices, frames: Sequence[Frame]) -> None:
     for keys in carriers.values():
         if len(keys) > 1:
             model.addCons(quicksum(x[key] for key in keys) <= 1)
+
+
+def keep_antecedents(model: Model, x: Choices, frames: Sequence[Frame]) -> None:
+    """A reader takes "he" or "the country" from the line above, so that is the sentence above.
+
+    It stands whole, since a cut could take the very person who is meant.
+    """
+    whole = {frame.sentence: f for f, frame in enumerate(frames) if not frame.draft.rule}
+    for f, frame in enumerate(frames):
+        for doubt in frame.doubts:
+            if frame.sentence and _could_be_another(frame, doubt):
+                if (above := whole.get(frame.sentence - 1)) is None:
+                    model.addCons(x[f, doubt.unit] <= 0)
+                    continue
+                for unit in sorted(set(frames[above].units)):
+                    model.addCons(x[f, doubt.unit] <= x[above, unit])
+
+
+def _could_be_another(frame: Frame, doubt: Doubt) -> bool:
+    s, word = frame.syntax, doubt.word
+    is_subject = s.relation[word] in (*SUBJECTS, "poss")
+    if doubt.rule in ("he-or-she", "the-aged"):
+        return True
+    if doubt.rule == "it-or-they":
+        return is_subject
+    return doubt.rule == "the-what" and s.word[word] in ("country", "nation") and is_subject
 
 
 def respect_limits(model: Model, x: Choices, sizes: Sequence[Size], limits: Limits) -> None:

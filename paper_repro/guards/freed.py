@@ -56,6 +56,8 @@ def lost_condition(s: Syntax, draft: Draft) -> bool:
 def lost_source(s: Syntax, draft: Draft) -> bool:
     """Only a public body's plain statement of fact is freed from its source."""
     words, lost = draft.words, _lost(s, draft)
+    if s.has(lost, "unreal"):
+        return True
     if not names_source(s, lost):
         return False
     if any(s.relation[head] in _ASIDES for head in draft.heads):

@@ -70,6 +70,15 @@ def source(s: Syntax, part: Part) -> bool:
     return not may_lose_source(s, part.words, rest)
 
 
+@rule(
+    "meaning",
+    never={"A bomb hit a station, in a fictional scenario.": "A bomb hit a station."},
+)
+def whose_word(s: Syntax, part: Part) -> bool:
+    """Words that make the rest a claim, a tale or a falsehood stay."""
+    return s.has(part.words, "unreal")
+
+
 @rule("meaning", never={"Police will fine drivers who ignore signs.": "Police will fine drivers."})
 def which_one(s: Syntax, part: Part) -> bool:
     """A clause or name that no commas set off says which thing is meant."""

@@ -1,4 +1,4 @@
-"""The people and the country of an article, and who a "he" or "she" is when nobody else can be."""
+"""The people of an article, each with the full name that a surname stands for."""
 
 import re
 from collections import Counter, defaultdict
@@ -20,7 +20,6 @@ _AFTER_A_PERSON = re.compile(
     r", (?:\d\d?,|who\b)| (?:said|says|told|wrote|added|died)\b"
     r"|(?: (?:is|was|has|had|will|[a-z]+ed)\b|['’]s )[^A-Z]{0,60}\b(?:s?he|his|her)\b"
 )
-_LOOK_BACK = 4
 _ROLE = re.compile(
     r"(?:^|(?<=[,\"”] )|\b(?:said|says|by|with|to|that|and|when|after|But|And) )"
     r"((?:former |acting )?(?:[A-Z][\w.&'’-]* (?:of (?=[A-Z]))?){0,5}(?:[a-z-]+ ){0,2})$"
@@ -115,54 +114,6 @@ class Cast:
                 return "the" not in found[: found.index(noun)][-2:]
         return False
 
-    def possessive(self) -> Name | None:
-        for sentence in self._sentences:
-            if found := re.search(r"(?<=\w)['’]s\b", sentence.text):
-                return Name(
-                    found[0], (sentence.start + found.start(), sentence.start + found.end())
-                )
-        return None
-
-    def referent(self, sentence: int, offset: int, pronoun: str) -> Person | None:
-        """Looks back to the last person named, and gives up if anyone else comes between."""
-        other = {"he", "him", "his"} if pronoun in ("she", "her") else {"she", "her"}
-        for index in range(sentence, max(-1, sentence - _LOOK_BACK), -1):
-            end = offset if index == sentence else None
-            text = self._sentences[index].text[:end]
-            mentions = [m for m in self._mentions[index] if m.start < len(text)]
-            likely = [m for m in mentions if self._may_be_person(m)]
-            people = {self.person(mention.text, index) for mention in likely}
-            if len(people) > 1 or None in people or _has_unnamed_person(text, likely):
-                return None
-            if likely:
-                mention, said = likely[0], set(words(text))
-                after = text[mention.start + len(mention.text) :]
-                leads = len(text[: mention.start].split()) < 7 or re.match(
-                    " (said|says|told)", after
-                )
-                clashes = pronoun and said & other
-                known = mention.text.split()[-1] in self._human
-                return people.pop() if leads and known and not clashes else None
-            # A sentence about something else ends the chain of pronouns.
-            if index < sentence and not re.search(r"(?i)\b(s?he|hi[sm]|her)\b|[\"”]", text):
-                return None
-        return None
-
-    def country(self, sentence: int) -> Name | None:
-        """The article's only country, if it has been named by this sentence."""
-        found: dict[str, tuple[int, int]] = {}
-        for index, each in enumerate(self._sentences):
-            for run in re.finditer(r"U\.S\.|[A-Z][a-z]+(?: [A-Z][a-z]+)?", each.text):
-                for name in (run[0], *run[0].split()):
-                    if name.lower() in guard_list("countries"):
-                        found.setdefault(name, (index, each.start + each.text.index(name)))
-                        break
-        if len(found) != 1:
-            return None
-        ((name, (index, start)),) = found.items()
-        takes_the = name in ("U.S.", "Philippines", "Netherlands") or name.startswith("United")
-        return None if takes_the or index > sentence else Name(name, (start, start + len(name)))
-
     def _note(self, sentence: int, run: re.Match[str]) -> None:
         parts = run[0].split(" ")
         titles, common = _either("roles", "titles"), _either("stop", "openers")
@@ -245,24 +196,7 @@ class Cast:
                 return role
         return ""
 
-    def _may_be_person(self, mention: _Mention) -> bool:
-        parts = mention.text.split()
-        known = parts[-1] in self._human or self.person(mention.text) is not None
-        return mention.text not in self._unlikely and (known or mention.titled or len(parts) > 1)
-
 
 @cache
 def _either(first: str, second: str) -> frozenset[str]:
     return guard_list(first) | guard_list(second)
-
-
-def _has_unnamed_person(text: str, mentions: list[_Mention]) -> bool:
-    """ "The officer" or "the dog" is someone else, unless it stands beside a name."""
-    for word in re.finditer(r"\b[a-z]+\b", text):
-        if word[0] in _either("person_nouns", "animals") and not any(
-            m.start == word.end() + 1
-            or re.fullmatch(r", (an?|the) [^,]{0,40}", text[m.start + len(m.text) : word.start()])
-            for m in mentions
-        ):
-            return True
-    return False

@@ -1,18 +1,20 @@
 """From the units that an ILP chose to highlights, each with its explanation."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from paper_repro.corpus.story import Story
+from paper_repro.corpus.voice import Voice, voice_of
 from paper_repro.guards.constraints import Key
 from paper_repro.guards.frames import CORE, Frame
 from paper_repro.guards.meaning import qualifier
 from paper_repro.guards.repairs import drop_connective
-from paper_repro.guards.rule import ALL_GUARDS
-from paper_repro.guards.sentences import claim_under_test, doubtful_parse
+from paper_repro.guards.sentences import doubtful_parse
 from paper_repro.lines.cut import Insert, Item, cut, whole
 from paper_repro.lines.highlight import Explanation, Highlight, Limits, Outcome
 
+_LEANS_BACK = re.compile(r"(?i)\b(s?he|they|him|his|her|their)\b")
 _OBVIOUS = ("needed-part", "linking-word")
 
 
@@ -52,7 +54,8 @@ def last_resort(story: Story, limits: Limits) -> Outcome:
             [], ["No highlight that keeps its meaning and stands alone fits the limits."]
         )
     for index, sentence in enumerate(story.sentences[:10]):
-        if not ALL_GUARDS.first([claim_under_test], story, index):
+        leans = index and _LEANS_BACK.search(sentence.text)
+        if voice_of(story, index) == Voice.OWN and not leans:
             said = "No safe highlight was found, so this is an opening sentence, uncut."
             return Outcome([whole(sentence)], [said], {"fallback": 1})
     return Outcome([], ["No safe highlight was found."])

@@ -1,12 +1,11 @@
 """Rules that object to a whole sentence: by its text, and then by its parse."""
 
 import re
-from functools import lru_cache
 
 from paper_repro.corpus.story import Story
+from paper_repro.corpus.voice import Voice, voice_of
 from paper_repro.guards.clause import Syntax
 from paper_repro.guards.rule import rule
-from paper_repro.lines.enclosures import Enclosure, enclosures
 from paper_repro.syntax.parse import ROOT
 
 _CAPTION = re.compile(
@@ -14,24 +13,19 @@ _CAPTION = re.compile(
     r"|\b(seen here|[Cc]lick|[Tt]his (photo|image|picture|gallery|article|story))\b"
     r"|^CNN's .*\b(wrote|reported) (from|in)\b|\b(is|are) below[.:]|https?:|www\.|\|"
 )
-CLAIM = re.compile(r"(?im)^\W*(the |what was )?(claim(ed)?|myth|rumou?r)s?[ \t*_]*(:|\r?$)")
-VERDICT = re.compile(
-    r"(?im)^\W*((the |our )?(rating|verdict|ruling|facts?)[ \t*_]*(:|\r?$)"
-    r"|(th(is|at)( claim)?|the claim|it)( is|['’]s) (false|untrue|not true|a hoax)\b"
-    r"|(false|untrue|not true|a hoax)( ?[.,:!–—]|\r?$))"
+
+
+@rule(
+    "meaning",
+    never={
+        "Hale said: ‘Look at Ohio. Taxes cost jobs.": "Taxes cost jobs.",
+        "A lawsuit makes several claims. Tom Hale took cash.": "Tom Hale took cash.",
+        '"Taxes cost jobs."': '"Taxes cost jobs."',
+    },
 )
-_LONGEST_QUOTATION = 3
-
-
-@rule("meaning", never={"Claim\n\nPetra Halvane owns an island.": "Petra Halvane owns an island."})
-def claim_under_test(story: Story, index: int) -> bool:
-    """What a fact check quotes, or the next sentence calls false, is not the article's word."""
-    sentence, article = story.sentences[index], story.article
-    opener = next(i for i, s in enumerate(story.sentences) if s.paragraph == sentence.paragraph)
-    start = story.sentences[opener - 1].end if opener else 0
-    label = article[start : story.sentences[opener].start + 20][-300:]
-    following = article[sentence.end : sentence.end + 60].lstrip()
-    return bool(CLAIM.search(label) or VERDICT.match(following))
+def other_voice(story: Story, index: int) -> bool:
+    """Inside a quotation or someone's account, or where it is refuted, it is not the article's."""
+    return voice_of(story, index) != Voice.OWN
 
 
 @rule("grammar", never={"Tom Hale, left, greets voters.": "Tom Hale, left, greets voters."})
@@ -59,22 +53,6 @@ def doubled_word(story: Story, index: int) -> bool:
     return bool(re.search(r"\b([a-z]+) \1\b(?<!had)(?<!that)", story.sentences[index].text))
 
 
-@rule("meaning", never={'Hale said: "Look at Ohio. Taxes kill jobs.': "Taxes kill jobs."})
-def open_quotation(story: Story, index: int) -> bool:
-    """Part of a quotation that runs over several sentences would read as the article's word."""
-    for back in range(min(index, _LONGEST_QUOTATION) + 1):
-        halves = _halves(story.sentences[index - back].text)
-        quotes = [each for each in halves if each.opener in '"“']
-        if quotes or (halves and not back):
-            return not back or quotes[-1].start >= 0
-    return False
-
-
-@lru_cache(maxsize=256)
-def _halves(text: str) -> list[Enclosure]:
-    return [e for e in enclosures(text) if not e.paired and e.start != len(text) - 1]
-
-
 @rule(
     "grammar",
     never={
@@ -89,13 +67,14 @@ def fragment(s: Syntax) -> bool:
     return not finite or s.tag[s.words[0]] in ("VB", "VBP") or s.word[s.words[0]] == "which"
 
 
-@rule("meaning", never={'"Taxes kill jobs."': '"Taxes kill jobs."'})
-def no_speaker(s: Syntax) -> bool:
-    """A quotation needs its speaker."""
-    return s.quoted.issuperset(s.words)
+@rule("meaning", never={"Because snow fell on Monday.": "Because snow fell on Monday."})
+def no_main_clause(s: Syntax) -> bool:
+    """A reason or a condition means nothing without the sentence that it hangs on."""
+    first = s.words[0]
+    return s.relation[first] == "mark" and s.head[first] in s.children[ROOT]
 
 
-@rule("grammar", never={"Because snow fell on Monday.": "Because snow fell."})
+@rule("grammar", never={"When snow fell on Monday.": "When snow fell."})
 def doubtful_parse(s: Syntax) -> bool:
     """A sentence whose parse is in doubt is used whole or not at all."""
     root, *others = s.children[ROOT]
@@ -106,6 +85,6 @@ def doubtful_parse(s: Syntax) -> bool:
     )
 
 
-BY_TEXT = (claim_under_test, caption, no_statement, doubled_word, open_quotation)
-BY_PARSE = (fragment, no_speaker)
+BY_TEXT = (other_voice, caption, no_statement, doubled_word)
+BY_PARSE = (fragment, no_main_clause)
 AGAINST_CUTTING = (doubtful_parse,)

@@ -1,5 +1,6 @@
 """Saved forms, as they come back through mail and spreadsheets."""
 
+import io
 import re
 import sys
 import unicodedata
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from paper_repro.corpus.sheets import read_sheet
 from paper_repro.errors import HighlightsError
+from paper_repro.files import read_text
 
 KEY_FILE = "key.csv"
 # Mail programs and editors add ".txt".
@@ -68,7 +70,7 @@ def read_answers(folder: Path, form: str, columns: Sequence[str]) -> Iterator[An
 
 
 def read_form(path: Path, form: str, columns: Sequence[str]) -> Iterator[Answer]:
-    for row in read_sheet(path, ["format", *columns]):
+    for row in read_sheet(io.StringIO(read_text(path), newline=""), path, ["format", *columns]):
         answer = Answer(path, row.number, {k: v.strip().casefold() for k, v in row.cells.items()})
         if row.fault:
             raise answer.fault(row.fault)

@@ -8,7 +8,7 @@ from markupsafe import escape
 
 from paper_repro.corpus.checks import check_article
 from paper_repro.corpus.cleaning import clean
-from paper_repro.corpus.pages import without_markup
+from paper_repro.corpus.pages import as_plain_text
 from paper_repro.corpus.sample import sample_records
 from paper_repro.corpus.story import Record, Story
 from paper_repro.decoding.paper_systems import score_phrases
@@ -107,7 +107,7 @@ class Explorer(widgets.VBox):
         self.tree.layout.display = self.sentence.layout.display = display
 
     def _show(self) -> None:
-        record = self._records.get(self.story.value) or without_markup(
+        record = self._records.get(self.story.value) or as_plain_text(
             Record("", self.article.value)
         )
         check_article(record.article)

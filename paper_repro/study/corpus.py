@@ -11,7 +11,7 @@ from paper_repro.corpus import cnn
 from paper_repro.corpus.captions import find_caption
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.names import CONFIRM, MAIN, MODERN
-from paper_repro.corpus.pages import without_markup
+from paper_repro.corpus.pages import as_plain_text
 from paper_repro.corpus.records import read_records, without_failures
 from paper_repro.corpus.sample import sample_splits
 from paper_repro.corpus.splits import Splits, split_own
@@ -84,7 +84,7 @@ def _cnn(sources: Sequence[Path], limit: int | None) -> tuple[Corpora, list[str]
 
 
 def _own(path: Path) -> Splits:
-    records, seen = list(map(without_markup, without_failures(read_records(path)))), set()
+    records, seen = list(map(as_plain_text, without_failures(read_records(path)))), set()
     for record in records:
         if not record.highlights:
             raise HighlightsError(f"{path}: story {record.id} has no `highlights` to learn from.")

@@ -9,7 +9,7 @@ from typing import Any
 from paper_repro.corpus.cnn import local_sources
 from paper_repro.corpus.hub import NoNetwork, hub_sources
 from paper_repro.errors import HighlightsError, SetupError
-from paper_repro.files import write_json, write_text
+from paper_repro.files import private_folder, write_json, write_text
 from paper_repro.study.digests import digest
 from paper_repro.study.outside import find_systems
 from paper_repro.study.run import ROOT, Run
@@ -46,6 +46,8 @@ def prepare(variables: Variables, *, keep: bool = False) -> tuple[Run, list[str]
     folder = _folder(variables, kind)
     if keep and (folder / "settings" / "study.json").exists():
         variables = _as_before(variables, Run(folder))
+    for name in ("work", "inputs", "annotate", "study"):
+        private_folder(folder / name)
     for name, settings in _settings(variables, kind, sources, modern).items():
         write_json(folder / "settings" / f"{name}.json", "settings", settings)
     write_json(folder / "settings" / "variables.json", "settings", _repeat(variables, kind, folder))
@@ -90,8 +92,6 @@ def _folder(variables: Variables, kind: str) -> Path:
     if taken and not (chosen / "settings" / "machine.json").exists():
         raise HighlightsError(f"RESULTS={chosen}: it holds a `{taken[0]}` that no run made.")
     chosen.mkdir(parents=True, exist_ok=True)
-    if not any(chosen.iterdir()):  # It will hold corpus text.
-        (chosen / ".gitignore").write_text("*\n")
     return chosen
 
 

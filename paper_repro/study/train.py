@@ -1,4 +1,4 @@
-"""`make train`: the weights of `briefing` and of the guards, from the lists in `training/`.
+"""`make train`: all the shipped weights, from the study's stories and the lists in `training/`.
 
 `python -m paper_repro.study.train LABELS.jsonl` first adds labelled stories to those lists.
 """
@@ -18,22 +18,31 @@ from paper_repro.briefing.training import (
     train_editors,
     train_habits,
 )
+from paper_repro.briefing.voice_training import Voiced, read_written, train_voice
 from paper_repro.corpus import cnn
+from paper_repro.corpus.captions import without_caption
 from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.hub import hub_sources
+from paper_repro.corpus.names import MAIN, MODERN
 from paper_repro.corpus.story import Story
+from paper_repro.coverage.training import train_concepts
 from paper_repro.errors import HighlightsError
-from paper_repro.files import read_text, write_json, write_text
+from paper_repro.files import PACKAGE_DATA, read_text, replacing_folder, write_json, write_text
 from paper_repro.guards.habits import HABITS
 from paper_repro.model_file import BRIEFING, Model, save_model
+from paper_repro.salience.alignment import label_sentences
+from paper_repro.study import salience
 from paper_repro.study.prepare import say
 from paper_repro.study.run import ROOT
-from paper_repro.study.variables import read_variables
+from paper_repro.study.variables import DEFAULTS, read_variables
+from paper_repro.study.workers import shared_parser
 from paper_repro.syntax.parsers import make_parser
 
 LABELS = ROOT / "training" / "deletions-v1.csv"
 JUDGEMENTS = ROOT / "training" / "judgements-v1.csv"
 EDITED = ROOT / "training" / "edited-v1.txt"
+WRITTEN_VOICES = ROOT / "training" / "voices-written-v1.txt"
+REAL_VOICES = ROOT / "training" / "voices-v1.csv"
 _FEWEST_MATCHING = 0.5
 
 
@@ -56,9 +65,37 @@ def add_labels(path: Path, sources: Sequence[Path]) -> None:
     write_text(LABELS, f"story,digest,read,lines\n{text}")
 
 
-def train(sources: Sequence[Path]) -> None:
+def train(sources: Sequence[Path], models: Path = PACKAGE_DATA / "models") -> None:
+    """All or none: the weights were measured together."""
+    say("Training takes about half an hour.")
+    with replacing_folder(models) as folder:
+        for step in (_train_paper_and_coverage, _train_briefing, _train_voice):
+            step(sources, folder)
+    say(f"Wrote the weights in {models}.")
+
+
+def _train_paper_and_coverage(sources: Sequence[Path], folder: Path) -> None:
+    found = cnn.select(sources, [entry for entry in cnn.listed_stories() if entry.split != "test"])
+    main = [without_caption(s) for e, s in found.items() if (e.corpus, e.split) == (MAIN, "train")]
+    labels = [label_sentences(s, DEFAULTS["must_overlap"], DEFAULTS["could_overlap"]) for s in main]
+    for name in ("stanford", "spacy"):
+        model, _ = salience.train(main, labels, shared_parser(name))
+        save_model(Model(paper=model), folder / f"{name}.json")
+    modern = [story for entry, story in found.items() if entry.corpus == MODERN]
+    save_model(Model(coverage=train_concepts(modern)), folder / "coverage.json")
+
+
+def _train_voice(sources: Sequence[Path], folder: Path) -> None:
+    rows = list(csv.DictReader(read_text(REAL_VOICES).splitlines()))
+    real = [
+        Voiced(story, [str(n + 1) in row["others"].split() for n in range(int(row["read"]))])
+        for story, row in zip(_stories(sources, [row["story"] for row in rows]), rows, strict=True)
+    ]
+    train_voice(read_written(read_text(WRITTEN_VOICES)), real, folder)
+
+
+def _train_briefing(sources: Sequence[Path], folder: Path) -> None:
     labels, grades, edited = read_labels(), read_labels(JUDGEMENTS), read_text(EDITED).split()
-    say("Reading the stories. Training takes about ten minutes.")
     stories = _stories(sources, [*labels, *grades, *edited])
     labelled = [x for s in stories if s.id in labels and (x := apply_labels(s, labels[s.id]))]
     judged = [y for s in stories if s.id in grades and (y := apply_judgements(s, grades[s.id]))]
@@ -73,9 +110,8 @@ def train(sources: Sequence[Path]) -> None:
     )
     rest = stories[listed:]
     editors = train_editors([story for story in rest if story.sentences and story.references])
-    save_model(Model(briefing=train_choice(editors, labelled, judged)), BRIEFING)
-    write_json(HABITS, "habits", habits.stored(), indent=None)
-    say(f"Wrote {BRIEFING.name} and {HABITS.name} in {HABITS.parent}.")
+    save_model(Model(briefing=train_choice(editors, labelled, judged)), folder / BRIEFING.name)
+    write_json(folder / HABITS.name, "habits", habits.stored(), indent=None)
 
 
 def _stories(sources: Sequence[Path], names: Sequence[str]) -> list[Story]:

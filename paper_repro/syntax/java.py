@@ -13,6 +13,7 @@ from paper_repro.syntax.cache import cache_folder
 
 CORENLP_VERSION = "4.5.10"
 _ARTIFACT = f"edu.stanford.nlp:stanford-corenlp:{CORENLP_VERSION}"
+_FETCH_MINUTES = 30
 _JARS = {
     f"stanford-corenlp-{CORENLP_VERSION}.jar": (
         _ARTIFACT,
@@ -45,21 +46,34 @@ def class_path() -> str:
     return os.pathsep.join(map(str, jars))
 
 
+def _java_home() -> dict[str, str]:
+    """The system's Java first: it trusts the system's certificates, and conda's has only its own.
+
+    A real Java has a `release` file. macOS's /usr/bin/java is a stub, and has none.
+    """
+    programs = filter(None, (shutil.which("java"), find_program("java")))
+    homes = (Path(program).resolve().parents[1] for program in programs)
+    return next(({"JAVA_HOME": str(home)} for home in homes if (home / "release").is_file()), {})
+
+
 def _fetch(jar: Path, artifact: str, checksum: str) -> None:
-    # The system's Java first: it trusts the system's certificates, and conda's has only its own.
-    java_home = Path(shutil.which("java") or find_program("java")).resolve().parents[1]
     jar.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=jar.parent) as folder:
         command = [find_program("mvn"), "-q", "-B", "dependency:copy", f"-Dartifact={artifact}"]
-        done = subprocess.run(
-            [*command, f"-DoutputDirectory={folder}"],
-            cwd=folder,
-            env={"JAVA_HOME": str(java_home), **os.environ},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            check=False,
-        )
+        try:
+            done = subprocess.run(
+                [*command, f"-DoutputDirectory={folder}"],
+                cwd=folder,
+                env={**_java_home(), **os.environ},
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                text=True,
+                timeout=60 * _FETCH_MINUTES,
+                check=False,
+            )
+        except subprocess.TimeoutExpired:
+            late = f"Maven did not fetch {artifact} within {_FETCH_MINUTES} minutes."
+            raise SetupError(f"{late} Check the connection, and run again.") from None
         fetched = Path(folder, jar.name)
         if not fetched.exists():
             reason = (done.stdout + done.stderr).strip().partition("\n")[0]

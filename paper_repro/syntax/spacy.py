@@ -1,9 +1,6 @@
 """spaCy's small English pipeline: dependencies, and no phrase tree."""
 
 import gc
-import importlib
-import subprocess
-import sys
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,7 +12,6 @@ from paper_repro.syntax.labels import name_infinitives_and_measures
 from paper_repro.syntax.parse import ROOT, Parse, Token, unparsed
 
 _MODEL = "en_core_web_sm"
-_DOWNLOAD_SECONDS = 90
 _MOST_WORDS = 50_000
 _RELATIONS = {
     "ROOT": "root",
@@ -100,21 +96,7 @@ def _installed_model() -> str:
     try:
         return version(_MODEL)
     except PackageNotFoundError:
-        pass
-    try:
-        # A captured process, because behind a firewall the downloader prints a long traceback.
-        command = [sys.executable, "-m", "spacy", "download", _MODEL]
-        subprocess.run(
-            command,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_DOWNLOAD_SECONDS,
-            check=True,
-        )
-        importlib.invalidate_caches()
-        return version(_MODEL)
-    except (subprocess.SubprocessError, PackageNotFoundError):
         raise SetupError(
-            f"spaCy's English model could not be downloaded. Install it with `python -m spacy "
-            f"download {_MODEL}` or `conda install -c conda-forge spacy-model-{_MODEL}`."
+            f"spaCy's English model is missing. Install it with `python -m spacy download "
+            f"{_MODEL}` or `conda install -c conda-forge spacy-model-{_MODEL}`."
         ) from None

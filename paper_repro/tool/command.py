@@ -15,7 +15,16 @@ from paper_repro.tool.batch import Job, dask_pool, in_process, local_pool, run_b
 from paper_repro.tool.engine import load
 from paper_repro.tool.formats import Written, surround
 from paper_repro.tool.inputs import STANDARD_INPUT, Item, protect_input, read_items
-from paper_repro.tool.output import describe, fingerprint, only_writer, open_output, skip_finished
+from paper_repro.tool.output import (
+    describe,
+    fingerprint,
+    finish,
+    growing_file,
+    holds_data,
+    only_writer,
+    open_output,
+    skip_finished,
+)
 from paper_repro.tool.settings import Settings
 
 _FAILURES_BEFORE_GIVING_UP = 100
@@ -42,18 +51,20 @@ def run(
         items = read_items(files, fields, input_format)
         first = list(islice(items, 2))
         items, many = chain(first, items), len(first) > 1
-        failed = bool(resume and output and described and skip_finished(output, described, items))
+        target = growing_file(output, resume) if output and described else output
+        failed = bool(resume and target and described and skip_finished(target, described, items))
         # Even one job gets a process of its own, so that a crash costs one story.
         local = partial(local_pool, jobs) if many else in_process
         pool, prints = partial(dask_pool, scheduler) if scheduler else local, deque[str]()
         with closing(run_batch(_noted(items, prints), Job(settings, form, many), pool)) as results:
-            precious = _holds_data(output) and not resume
+            precious = holds_data(output) and not resume
             head = _until_a_success(results, _FAILURES_BEFORE_GIVING_UP if precious else 1)
             if head and head[-1].failed and (precious or (not many and form != "jsonl")):
-                kept = [f"error: no story succeeded, so {output} is unchanged."] * precious
-                print(*head[0].messages, *kept, sep="\n", file=sys.stderr)
+                print(*head[0].messages, sep="\n", file=sys.stderr)
+                if precious:
+                    print(f"error: no story succeeded, so {output} is unchanged.", file=sys.stderr)
                 return False
-            with open_output(output, described, resume) as write:
+            with open_output(target, described, resume) as write:
                 before, after = surround(form)
                 write(before, None)
                 for result in tqdm(
@@ -64,6 +75,8 @@ def run(
                     write(result.text, prints.popleft())
                     failed |= result.failed
                 write(after, None)
+        if target and output:
+            finish(target, output)
     return not failed
 
 
@@ -80,7 +93,3 @@ def _until_a_success(results: Iterator[Written], most: int) -> list[Written]:
         if not result.failed:
             break
     return head
-
-
-def _holds_data(output: Path | None) -> bool:
-    return output is not None and output.is_file() and output.stat().st_size > 0

@@ -6,7 +6,7 @@ from functools import cache
 
 from paper_repro.corpus.checks import check_article
 from paper_repro.corpus.cleaning import clean
-from paper_repro.corpus.pages import without_markup
+from paper_repro.corpus.pages import as_plain_text
 from paper_repro.corpus.story import LeftOut, Record, Story
 from paper_repro.errors import HighlightsError
 from paper_repro.guards.focus import covers
@@ -28,7 +28,7 @@ _lock = threading.Lock()
 
 
 def summarise(record: Record, settings: Settings) -> Highlights:
-    check_article((record := without_markup(record)).article)
+    check_article((record := as_plain_text(record)).article)
     kit, notices = load(settings)
     story, skipped = readable(clean(record), settings.system)
     outcome = SYSTEMS[settings.system].write(story, replace(kit, limits=settings.limits))
@@ -43,7 +43,7 @@ def summarise(record: Record, settings: Settings) -> Highlights:
             warnings.append(f"The focus {word!r} is not covered: {cause}.")
     if lines or not outcome.warnings:
         warnings += shortfall(len(lines), len(story.sentences), settings.limits)
-    origin = Origin(settings.system, settings.parser, record.layout == "web", settings.explain)
+    origin = Origin(settings.system, settings.parser, record.changed, settings.explain)
     return Highlights(lines, warnings, story, origin)
 
 
@@ -87,15 +87,22 @@ def readable(story: Story, system: str) -> tuple[Story, list[str]]:
         cause = f"every sentence is over {limit}" if story.sentences else "it holds no prose"
         raise HighlightsError(f"The article has no sentence to use: {cause}.")
     warnings, held = [], set(kept)
+    garbled = [sentence for sentence in kept if "\ufffd" in sentence.text]
+    if len(garbled) == len(kept):
+        raise HighlightsError("Every sentence has a character that a wrong encoding destroyed.")
+    if garbled:
+        lost = "with a character that a wrong encoding destroyed"
+        warnings.append(f"Skipped {_counted(len(garbled), 'sentence')} {lost}.")
     for text, reason in story.left_out:
         if reason == "title" and len(text.split()) > _LONGEST_USUAL_TITLE:
             warnings.append("The first line has no final stop, so it was taken as the title.")
     if skipped := len(story.sentences) - len(kept):
         warnings.append(f"Skipped {_counted(skipped, 'sentence')} of over {limit}.")
-    most = SYSTEMS[system].reads
+    most, kept = SYSTEMS[system].reads, [s for s in kept if "\ufffd" not in s.text]
     if len(kept) > most and SYSTEMS[system].weights:
         warnings.append(f"Only the first {most:,} of {len(kept):,} sentences were read.")
     unread = [LeftOut(s.text, "too long") for s in story.sentences if s not in held]
+    unread += [LeftOut(s.text.replace("\ufffd", "?"), "garbled") for s in garbled]
     unread += [LeftOut(s.text, "past the limit on sentences") for s in kept[most:]]
     return replace(
         story, sentences=tuple(kept[:most]), left_out=(*story.left_out, *unread)

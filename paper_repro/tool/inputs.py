@@ -1,6 +1,5 @@
 """The stories of the command's files and of standard input."""
 
-import io
 import os
 import re
 import shutil
@@ -14,13 +13,11 @@ from paper_repro.corpus.fields import Failure, Fields
 from paper_repro.corpus.records import LARGEST_COLLECTION, files_in, read_lines, read_records
 from paper_repro.corpus.story import Record
 from paper_repro.errors import HighlightsError
+from paper_repro.files import stream_lines
 
 Item = Record | Failure
 STANDARD_INPUT = Path("-")
-_STARTS = {
-    "jsonl": re.compile(rb'(\xef\xbb\xbf)?\s*\{[ \t]*"'),
-    "json": re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"'),
-}
+_JSON_LINES = re.compile(rb'(\xef\xbb\xbf)?\s*\{[ \t]*"')
 
 
 def read_items(files: Sequence[Path], fields: Fields, form: str | None) -> Iterator[Item]:
@@ -55,15 +52,10 @@ def _identity(file: Path | int) -> tuple[int, int] | None:
 
 
 def _read_standard_input(fields: Fields, form: str | None) -> Iterator[Item]:
-    """One article, unless it starts like JSON. JSON Lines stream, and the rest is read whole."""
+    """JSON Lines stream. The rest is read whole, and known by its start."""
     with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-        form = form or next(
-            (f for f, start in _STARTS.items() if start.match(stream.peek(64))), None
-        )
-        if form == "jsonl":
-            yield from read_lines(
-                io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape"), "stdin", fields
-            )
+        if form == "jsonl" or (not form and _JSON_LINES.match(stream.peek(64))):
+            yield from read_lines(stream_lines(stream, "stdin"), "stdin", fields)
             return
         with tempfile.NamedTemporaryFile() as copy:
             if form in ("csv", "parquet"):

@@ -60,8 +60,8 @@ def _one_of(names: Any) -> click.Choice:
 def main(files: tuple[Path, ...], form: str | None, output: Path | None, **options: Any) -> None:
     """Short highlights for English news articles, in the articles' own words.
 
-    A FILE is text, Markdown, a saved web page, .docx, .story, JSON, JSON Lines, CSV, Parquet, RSS
-    or Atom, or a folder of them. With no FILE, or with -, standard input is read.
+    A FILE is text, Markdown, a saved web page, .docx, .eml, .story, JSON, JSON Lines, CSV, Parquet,
+    RSS or Atom, or a folder of them. With no FILE, or with -, standard input is read.
     """
     by_suffix = {suffix: name for name, suffix in FORMATS.items()}
     form = form or by_suffix.get(output.suffix.lower() if output else "", "text")

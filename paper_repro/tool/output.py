@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shutil
 import stat
 import sys
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ from paper_repro.corpus.story import Record
 from paper_repro.errors import HighlightsError
 from paper_repro.files import read_json, read_text, replacing, write_json, write_text
 from paper_repro.tool.settings import Settings
+from paper_repro.words import words
 
 _INPUTS_FORMAT = "inputs-v1"
 
@@ -36,8 +38,32 @@ def describe(settings: Settings, fields: Fields) -> dict[str, Any]:
     }
 
 
-def system_before(path: Path) -> str | None:
+def holds_data(path: Path | None) -> bool:
+    return path is not None and _is_ordinary(path) and path.exists() and path.stat().st_size > 0
+
+
+def growing_file(output: Path, resume: bool) -> Path:
+    """Where JSON Lines grow. An output that is there stays whole until its successor is."""
+    successor = _successor(output)
+    return successor if holds_data(successor if resume else output) else output
+
+
+def finish(grown: Path, output: Path) -> None:
+    """Puts a complete successor in its output's place."""
+    if grown == output:
+        return
+    if output.exists():
+        shutil.copymode(output, grown)
+    # With no settings beside it, a run that is killed here cannot be resumed wrongly.
+    _beside(output, "settings").unlink(missing_ok=True)
+    shutil.move(grown, output.resolve())
+    for kind in ("inputs", "settings"):
+        _beside(grown, kind).replace(_beside(output, kind))
+
+
+def system_before(output: Path) -> str | None:
     """The system that began this output. The default may have changed since."""
+    path = growing_file(output, resume=True)
     settings = _beside(path, "settings")
     begun = settings.exists() and path.is_file() and path.stat().st_size
     return read_json(settings, "batch").get("system") if begun else None
@@ -98,11 +124,14 @@ def skip_finished(path: Path, described: dict[str, Any], items: Iterator[Record 
 
 
 def _is_from(row: dict[str, Any], item: Record | Failure, stored: str | None) -> bool:
-    if stored:
-        return stored == fingerprint(item)
-    # The first release kept no fingerprints, but its lines quote their sentences.
-    quoted = [] if "article" in row else [line["sentence"] for line in row.get("highlights", ())]
-    return all(isinstance(item, Record) and sentence in item.article for sentence in quoted)
+    if stored in (fingerprint(item), fingerprint(Failure("", ""))):
+        return True
+    if isinstance(item, Failure) or (stored and not item.changed):
+        return False
+    # Version 1 has no fingerprints, and a page's text follows the reader. Lines quote their story.
+    held = words(item.article if stored or "article" not in row else row["article"])
+    quoted = (words(line["sentence"]) for line in row.get("highlights", ()))
+    return all(set(sentence) <= set(held) for sentence in quoted)
 
 
 @contextmanager
@@ -118,9 +147,10 @@ def open_output(
         if path is None:
             descriptor = sys.stdout.fileno()
         else:
-            ordinary = path.is_file() and not path.is_symlink() or not os.path.lexists(path)
-            if ordinary and not described:
-                path = stack.enter_context(replacing(path))
+            if _is_ordinary(path) and not described:
+                path = stack.enter_context(replacing(path.resolve()))
+            if not append:
+                _successor(path).unlink(missing_ok=True)
             descriptor = stack.enter_context(path.open(mode)).fileno()
             if described and path.resolve().is_file():
                 write_json(_beside(path, "settings"), "batch", described)
@@ -147,6 +177,16 @@ def _write_whole(descriptor: int, data: bytes) -> None:
         if written and stat.S_ISREG(status.st_mode):
             os.ftruncate(descriptor, status.st_size - written)
         raise
+
+
+def _is_ordinary(path: Path) -> bool:
+    """A file that can be replaced, or none yet. /dev/stdout may lead to a file, and is neither."""
+    special = path.absolute().parts[1:2] in (("dev",), ("proc",)) and path.is_symlink()
+    return not special and (path.is_file() or not path.exists())
+
+
+def _successor(output: Path) -> Path:
+    return output.with_name(f"{output.name}.partial")
 
 
 def _beside(path: Path, kind: str) -> Path:

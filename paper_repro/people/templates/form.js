@@ -65,8 +65,7 @@ function addQuestion(parent, question, key) {
     input.onfocus = hold;
     input.onclick = () => {
       change((answers) => (answers[key] = value));
-      const onward = group.nextElementSibling || byId(byId("next").disabled ? "save" : "next");
-      onward.focus({ preventScroll: true });
+      group.nextElementSibling.focus({ preventScroll: true });
     };
     label.append(` ${value} ${name}`);
   });
@@ -89,9 +88,14 @@ function show(number) {
   byId("place").textContent = `Story ${number + 1} of ${form.pages.length}`;
   byId("previous").disabled = number === 0;
   byId("next").disabled = number === form.pages.length - 1;
+  // After the last question the focus rests here. On a button, Space would press it.
+  const last = byId("next").disabled;
+  const end = add(home, "p", last ? "Press Enter to save." : "Press Enter for the next story.");
+  Object.assign(end, { id: "end", tabIndex: -1 });
+  end.onkeydown = (event) => event.key === "Enter" && !event.repeat && byId(last ? "save" : "next").click();
   change(() => {});
   window.scrollTo(0, 0);
-  home.querySelector("fieldset:not(:has(:checked))")?.focus({ preventScroll: true });
+  (home.querySelector("fieldset:not(:has(:checked))") || end).focus({ preventScroll: true });
 }
 
 function start() {
@@ -146,5 +150,7 @@ else {
   const names = stored.people.filter((each) => each.name && Object.keys(each.answers).length);
   byId("known").textContent = names.length ? `This browser has answers by: ${names.map((each) => each.name).join(", ")}.` : "";
   byId("who").onsubmit = (event) => (event.preventDefault(), start());
+  // While the name is being changed, no answer has an owner.
+  byId("person").oninput = () => ((person = ""), (byId("work").hidden = true));
   byId("person").focus();
 }
