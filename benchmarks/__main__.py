@@ -13,19 +13,19 @@ import pandas as pd
 import psutil
 
 from benchmarks.measure import peers_python, time_command, time_stages, time_system
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import write_text
+from paper_repro.core.story import Story
 from paper_repro.corpus import cnn
-from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.names import MODERN
 from paper_repro.corpus.sample import sample_records
-from paper_repro.corpus.story import Story
-from paper_repro.errors import HighlightsError
-from paper_repro.evaluation.results import Results
-from paper_repro.evaluation.rouge import METRICS
-from paper_repro.files import write_text
+from paper_repro.reading.cleaning import clean
 from paper_repro.report.canvas import BLUE, ORANGE, Picture, styled
 from paper_repro.report.names import METRICS as METRIC_NAMES
 from paper_repro.report.preferences import preference_table
 from paper_repro.report.table import Table
+from paper_repro.study.evaluation.results import Results
+from paper_repro.study.evaluation.rouge import METRICS
 from paper_repro.study.peers import read_peer
 from paper_repro.study.trial import score
 from paper_repro.study.variables import read_variables

@@ -14,12 +14,12 @@ from typing import Any
 import pandas as pd
 import psutil
 
-from paper_repro.briefing.system import brief
-from paper_repro.corpus.cleaning import clean
-from paper_repro.corpus.story import Record, Story
-from paper_repro.files import write_text
-from paper_repro.model_file import BRIEFING, load_model
-from paper_repro.syntax.parsers import make_parser
+from paper_repro.core.files import write_text
+from paper_repro.core.story import Record, Story
+from paper_repro.ours.briefing.system import brief
+from paper_repro.parsing.parsers import make_parser
+from paper_repro.reading.cleaning import clean
+from paper_repro.tool.model_file import BRIEFING, load_model
 
 _HERE = Path(__file__).parent
 

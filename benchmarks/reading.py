@@ -12,10 +12,10 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from paper_repro import HighlightsError, highlight
-from paper_repro.corpus.cleaning import clean
-from paper_repro.corpus.pages import read_html
-from paper_repro.files import decode
-from paper_repro.words import words
+from paper_repro.core.files import decode
+from paper_repro.core.words import words
+from paper_repro.reading.cleaning import clean
+from paper_repro.reading.pages import read_html
 
 _OPENING_WORDS = 20
 _PIECES = {

@@ -1,16 +1,17 @@
 """Short news highlights in the article's own words.
 
-`highlight`, what it returns and `HighlightsError` are the public interface. The modules below
-serve the notebooks and the command, and may change.
+`highlight`, what it returns and `HighlightsError` are the tool's interface. The paper's method is
+in `paper_repro.paper`, and `paper_repro.study` runs it on a corpus.
 """
 
 from collections.abc import Sequence
 from os import PathLike
 from typing import Any
 
-from paper_repro.errors import HighlightsError
-from paper_repro.lines.highlight import Highlight, Highlights
-from paper_repro.lines.highlight import Limits as _Limits
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.highlight import Highlight
+from paper_repro.core.highlight import Limits as _Limits
+from paper_repro.tool.result import Highlights
 
 __all__ = ["Highlight", "Highlights", "HighlightsError", "highlight"]
 
@@ -38,7 +39,7 @@ def highlight(
     """
     from dataclasses import replace
 
-    from paper_repro.corpus.story import Record
+    from paper_repro.core.story import Record
     from paper_repro.tool.engine import summarise
     from paper_repro.tool.settings import choose
 

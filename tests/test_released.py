@@ -17,19 +17,19 @@ from conftest import ROOT
 from test_tool import command
 
 from paper_repro import Highlight, Highlights, highlight
-from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.cnn import rewrite_lists
 from paper_repro.corpus.sample import sample_records
-from paper_repro.decoding.parameters import Parameters
-from paper_repro.evaluation.results import Results
-from paper_repro.people.labels import read_labels
-from paper_repro.people.rating import read_key, read_ratings
+from paper_repro.paper.parameters import Parameters
+from paper_repro.parsing.cache import CachedParser
+from paper_repro.parsing.parsers import parse_all
+from paper_repro.parsing.stanford import StanfordParser
+from paper_repro.reading.cleaning import clean
 from paper_repro.report.build import build_report
+from paper_repro.study.evaluation.results import Results
+from paper_repro.study.people.labels import read_labels
+from paper_repro.study.people.rating import read_key, read_ratings
 from paper_repro.study.prepare import open_run
 from paper_repro.study.variables import read_variables
-from paper_repro.syntax.cache import CachedParser
-from paper_repro.syntax.parsers import parse_all
-from paper_repro.syntax.stanford import StanfordParser
 
 RELEASED, STORY = ROOT / "tests" / "released", sample_records()[0]
 

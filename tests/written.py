@@ -5,7 +5,7 @@ from pathlib import Path
 
 from nltk import Tree
 
-from paper_repro.syntax.parse import Parse, Token, read_tree
+from paper_repro.core.parse import Parse, Token, read_tree
 
 _WRITTEN = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")"}

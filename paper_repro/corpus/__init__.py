@@ -1,1 +1,1 @@
-"""From files to stories: the readers, cleaning and sentence splitting."""
+"""The study's data sets: CNN, DUC-2002 and the sample, and their splits."""

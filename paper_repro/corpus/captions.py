@@ -6,8 +6,8 @@ The rule rests on position, so it belongs to that corpus alone and never to the 
 import re
 from dataclasses import replace
 
-from paper_repro.corpus.story import Story
-from paper_repro.words import count_words
+from paper_repro.core.story import Story
+from paper_repro.core.words import count_words
 
 _LONGEST = 23
 _CARRIES_ON = re.compile(

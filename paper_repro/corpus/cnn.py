@@ -8,18 +8,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from paper_repro.corpus.cleaning import clean
-from paper_repro.corpus.fields import Failure
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import read_text, write_text
+from paper_repro.core.story import Record, Story
+from paper_repro.core.words import words
 from paper_repro.corpus.names import CONFIRM, MAIN, MODERN
 from paper_repro.corpus.paragraphs import find_breaks, store_breaks, with_paragraphs
-from paper_repro.corpus.records import read_records, without_failures
-from paper_repro.corpus.sentences import fit_splitter
 from paper_repro.corpus.splits import draw_confirming, split_2007, split_2015
-from paper_repro.corpus.story import Record, Story
-from paper_repro.errors import HighlightsError
-from paper_repro.files import PACKAGE_DATA, read_text, write_text
-from paper_repro.words import words
+from paper_repro.reading.cleaning import clean
+from paper_repro.reading.fields import Failure
+from paper_repro.reading.records import read_records, without_failures
+from paper_repro.reading.sentences import SPLITTER, fit_splitter
 
+_IDS = Path(__file__).with_name("ids.csv")
 _LINE_ENDS = (".", "!", "?", "'", "`", '"', "’", "”", ")")
 
 
@@ -32,7 +33,7 @@ class Listed(NamedTuple):
 
 def listed_stories(limit: int | None = None) -> list[Listed]:
     groups: dict[tuple[str, str], list[Listed]] = {}
-    for row in list(csv.reader(read_text(PACKAGE_DATA / "ids.csv").splitlines()))[1:]:
+    for row in list(csv.reader(read_text(_IDS).splitlines()))[1:]:
         groups.setdefault((row[0], row[1]), []).append(Listed(*row))
     return [entry for group in groups.values() for entry in group[:limit]]
 
@@ -99,7 +100,7 @@ def rewrite_lists(folder: Path) -> None:
     )
     corpora = {MAIN: split_2007(train), MODERN: split_2015(validation, test)}
     texts = (record.article for splits in corpora.values() for record in splits.train)
-    fit_splitter(texts, PACKAGE_DATA / "splitter.json")
+    fit_splitter(texts, SPLITTER)
     if more := read("cnn-more/train-*.parquet"):
         files = folder.glob("model-labelled/*.jsonl")
         labelled = {
@@ -115,9 +116,7 @@ def rewrite_lists(folder: Path) -> None:
     }
     rows = [Listed(*key, digest(clean(record))) for key, record in records.items()]
     rows += [entry for entry in listed_stories() if entry.corpus not in corpora]
-    write_text(
-        PACKAGE_DATA / "ids.csv", "".join(",".join(r) + "\n" for r in [Listed._fields, *rows])
-    )
+    write_text(_IDS, "".join(",".join(r) + "\n" for r in [Listed._fields, *rows]))
     if more:
         broken = {r.id: r.article for r in [*more, *read("cnn-more/study-paragraphs.parquet")]}
         store_breaks({r.id: find_breaks(r.article, broken.get(r.id, "")) for r in records.values()})

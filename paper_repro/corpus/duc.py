@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from paper_repro.corpus.sentences import split_sentences
-from paper_repro.corpus.story import Sentence, Story
-from paper_repro.errors import HighlightsError
-from paper_repro.files import read_text
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import read_text
+from paper_repro.core.story import Sentence, Story
+from paper_repro.reading.sentences import split_sentences
 
 _DOCUMENTS = "docs.with.sentence.breaks"
 _EDITORIAL = re.compile(r"^(Eds?\b|With\b|LaserPhoto|Laser\w+|An AP\b|For Release|Precede\b)")

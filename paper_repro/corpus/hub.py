@@ -3,7 +3,7 @@
 import ssl
 from pathlib import Path
 
-from paper_repro.errors import HighlightsError
+from paper_repro.core.errors import HighlightsError
 
 _SET = "abisee/cnn_dailymail"
 _REVISION = "96df5e686bee6baa90b8bee7c28b81fa3fa6223d"

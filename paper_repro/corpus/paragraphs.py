@@ -10,12 +10,13 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cache
 from itertools import accumulate, pairwise
+from pathlib import Path
 
-from paper_repro.corpus.story import Story
-from paper_repro.files import PACKAGE_DATA, read_text, write_text
-from paper_repro.words import words
+from paper_repro.core.files import read_text, write_text
+from paper_repro.core.story import Story
+from paper_repro.core.words import words
 
-_FILE = PACKAGE_DATA / "paragraphs.csv"
+_FILE = Path(__file__).with_name("paragraphs.csv")
 
 
 def with_paragraphs(story: Story) -> Story:

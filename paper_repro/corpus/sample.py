@@ -1,14 +1,15 @@
 """The embedded sample: model-written stories about people and places that do not exist."""
 
 import tomllib
+from pathlib import Path
 
+from paper_repro.core.files import read_text
+from paper_repro.core.story import Record
 from paper_repro.corpus.splits import Splits
-from paper_repro.corpus.story import Record
-from paper_repro.files import PACKAGE_DATA, read_text
 
 
 def sample_records() -> list[Record]:
-    stories = tomllib.loads(read_text(PACKAGE_DATA / "sample.toml"))
+    stories = tomllib.loads(read_text(Path(__file__).with_name("sample.toml")))
     return [
         Record(
             name, story["article"].replace("\n", "\n\n"), story["title"], (*story["highlights"],)

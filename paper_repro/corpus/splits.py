@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from paper_repro.corpus.story import Record
-from paper_repro.errors import HighlightsError
-from paper_repro.words import words
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.story import Record
+from paper_repro.core.words import words
 
 _SHARED_FIVE_GRAMS = 0.3
 _FEWEST_STORIES = 10

@@ -3,13 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from paper_repro.core.files import write_text
+from paper_repro.core.templates import render
 from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
-from paper_repro.evaluation.claims import COLUMNS, findings, judge
-from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.ratings import Ratings
-from paper_repro.evaluation.results import Results
-from paper_repro.evaluation.significance import Estimate
-from paper_repro.files import write_text
 from paper_repro.report import (
     figures,
     model_raters,
@@ -23,7 +19,11 @@ from paper_repro.report import (
 from paper_repro.report.canvas import Picture
 from paper_repro.report.names import METRICS, interval, outsiders
 from paper_repro.report.table import Table
-from paper_repro.view.text import render
+from paper_repro.study.evaluation.claims import COLUMNS, findings, judge
+from paper_repro.study.evaluation.paper import paper
+from paper_repro.study.evaluation.ratings import Ratings
+from paper_repro.study.evaluation.results import Results
+from paper_repro.study.evaluation.significance import Estimate
 
 # Each with the scores or the data that it needs beyond the main experiment's.
 _TABLES: dict[str, tuple[Callable[[Results], Table], str]] = {

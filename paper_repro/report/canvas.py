@@ -8,7 +8,7 @@ from typing import Any
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from paper_repro.files import replacing
+from paper_repro.core.files import replacing
 
 # Okabe and Ito's colours.
 BLUE, ORANGE, GREY, RED = "#0072b2", "#e69f00", "#666666", "#d55e00"

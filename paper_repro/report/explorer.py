@@ -6,25 +6,25 @@ from typing import Any
 import ipywidgets as widgets
 from markupsafe import escape
 
-from paper_repro.corpus.checks import check_article
-from paper_repro.corpus.cleaning import clean
-from paper_repro.corpus.pages import as_plain_text
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.highlight import NO_LIMITS, Limits, Outcome
+from paper_repro.core.story import Record, Story
+from paper_repro.core.templates import render
+from paper_repro.core.words import content_stems, count_tokens, count_words, stem, words
 from paper_repro.corpus.sample import sample_records
-from paper_repro.corpus.story import Record, Story
-from paper_repro.decoding.paper_systems import score_phrases
-from paper_repro.decoding.parameters import PAPER, Parameters
-from paper_repro.errors import HighlightsError
-from paper_repro.evaluation.rouge import rouge
-from paper_repro.lines.highlight import NO_LIMITS, Limits, Outcome
+from paper_repro.paper.document import analyse
+from paper_repro.paper.generation import score_phrases
+from paper_repro.paper.parameters import PAPER, Parameters
+from paper_repro.parsing.parsers import PARSERS
+from paper_repro.reading.checks import check_article
+from paper_repro.reading.cleaning import clean
+from paper_repro.reading.pages import as_plain_text
 from paper_repro.report.trees import phrase_tree
-from paper_repro.syntax.document import analyse
-from paper_repro.syntax.parsers import PARSERS
-from paper_repro.systems import DEFAULT_SYSTEM, SYSTEMS, Kit
+from paper_repro.study.evaluation.rouge import rouge
 from paper_repro.tool.engine import load, readable, shortfall
 from paper_repro.tool.settings import OFFERED, choose
-from paper_repro.view.article import article_view
-from paper_repro.view.text import render
-from paper_repro.words import content_stems, count_tokens, count_words, stem, words
+from paper_repro.tool.systems import DEFAULT_SYSTEM, SYSTEMS, Resources
+from paper_repro.tool.view import article_view
 
 _SLIDERS = {
     "max_highlights": ("Highlights (1h)", 1, 8),
@@ -117,16 +117,16 @@ class Explorer(widgets.VBox):
         )
         parameters, columns = self._parameters(), []
         for name in dict.fromkeys(["phrase", *(n for n, box in self.systems.items() if box.value)]):
-            kit, notices = load(choose(name, self.parser.value, None, limits)[0])
-            kit = replace(kit, parameters=parameters, limits=limits)
-            outcome = SYSTEMS[name].write(story, kit)
+            resources, notices = load(choose(name, self.parser.value, None, limits)[0])
+            resources = replace(resources, parameters=parameters, limits=limits)
+            outcome = SYSTEMS[name].write(story, resources)
             outcome.warnings += notices + skipped
             if limits != NO_LIMITS:
                 outcome.warnings += shortfall(len(outcome.lines), len(story.sentences), limits)
             if name == "phrase":
-                self._draw(story, kit, outcome)
+                self._draw(story, resources, outcome)
             if self.systems[name].value:
-                columns.append(_column(name, story, kit, outcome))
+                columns.append(_column(name, story, resources, outcome))
         columns.sort(key=lambda column: OFFERED.index(column["name"]))
         self.view.value = render("report/columns.html", columns=columns)
         self.scores.value = "" if columns else "Tick a system."
@@ -146,10 +146,10 @@ class Explorer(widgets.VBox):
                 )
         return parameters if self.topics.value else replace(parameters, topic_words=0)
 
-    def _draw(self, story: Story, kit: Kit, outcome: Outcome) -> None:
+    def _draw(self, story: Story, resources: Resources, outcome: Outcome) -> None:
         """The phrase ILP's tree of one sentence."""
-        assert kit.parser and kit.paper
-        document = analyse(story, kit.parser, kit.paper.counting)
+        assert resources.parser and resources.paper
+        document = analyse(story, resources.parser, resources.paper.counting)
         self.sentence.max = len(story.sentences)
         index = self.sentence.value - 1
         parse, start = document.parses[index], story.sentences[index].start
@@ -158,8 +158,10 @@ class Explorer(widgets.VBox):
             any(parse.tokens[i].is_word and parse.tokens[i].start in kept for i in phrase.tokens)
             for phrase in document.phrases[index]
         ]
-        own = (each for each in score_phrases(document, kit.paper)[0] if each.sentence == index)
-        notes = [f"salience {each.salience + kit.parameters.offset:+.2f}" for each in own]
+        own = (
+            each for each in score_phrases(document, resources.paper)[0] if each.sentence == index
+        )
+        notes = [f"salience {each.salience + resources.parameters.offset:+.2f}" for each in own]
         self.tree.value = phrase_tree(parse, notes, chosen)._repr_png_()
 
 
@@ -167,12 +169,12 @@ def _check(label: str, value: bool = True) -> widgets.Checkbox:
     return widgets.Checkbox(value, description=label, indent=False, layout={"width": "13em"})
 
 
-def _column(name: str, story: Story, kit: Kit, outcome: Outcome) -> dict[str, Any]:
+def _column(name: str, story: Story, resources: Resources, outcome: Outcome) -> dict[str, Any]:
     lines = [line.text for line in outcome.lines]
     text, topics = " ".join(lines), []
-    if kit.paper and SYSTEMS[name].weights == "paper":
+    if resources.paper and SYSTEMS[name].weights == "paper":
         spelt = {stem(word): word for word in reversed(words(story.text))}
-        ranked = kit.paper.frequencies.ranked(story)[: kit.parameters.topic_words]
+        ranked = resources.paper.frequencies.ranked(story)[: resources.parameters.topic_words]
         topics = [(spelt[each], each in content_stems(text)) for each in ranked]
     scores = rouge(story.references, lines) if story.references else None
     return {

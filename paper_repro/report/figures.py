@@ -7,12 +7,6 @@ from typing import Any
 import pandas as pd
 
 from paper_repro.corpus.names import DUC, MAIN, MODERN
-from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.partition import listed_partition, median_draw
-from paper_repro.evaluation.ratings import Ratings
-from paper_repro.evaluation.results import Results
-from paper_repro.evaluation.significance import Estimate, estimate
-from paper_repro.people.rating import QUESTIONS
 from paper_repro.report.canvas import (
     BLUE,
     COLOURS,
@@ -26,6 +20,12 @@ from paper_repro.report.canvas import (
 )
 from paper_repro.report.names import METRICS, named, primary_on_duc, scored
 from paper_repro.report.study_tables import gap, modern_rows
+from paper_repro.study.evaluation.paper import paper
+from paper_repro.study.evaluation.partition import listed_partition, median_draw
+from paper_repro.study.evaluation.ratings import Ratings
+from paper_repro.study.evaluation.results import Results
+from paper_repro.study.evaluation.significance import Estimate, estimate
+from paper_repro.study.people.rating import QUESTIONS
 
 _LEGEND: dict[str, Any] = {"loc": "outside upper center", "ncols": 2}
 

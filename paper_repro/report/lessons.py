@@ -8,13 +8,13 @@ import pandas as pd
 from IPython.display import HTML
 from matplotlib import colormaps
 
+from paper_repro.core.templates import render
 from paper_repro.corpus.names import DUC
-from paper_repro.evaluation.results import Results
-from paper_repro.evaluation.significance import Estimate
+from paper_repro.paper.document import Document
 from paper_repro.report.canvas import BLUE, COLOURS, GREY, PAGE, RED, Picture, styled
 from paper_repro.report.names import named, scored
-from paper_repro.syntax.document import Document
-from paper_repro.view.text import render
+from paper_repro.study.evaluation.results import Results
+from paper_repro.study.evaluation.significance import Estimate
 
 
 @styled

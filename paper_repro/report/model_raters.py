@@ -5,12 +5,12 @@ from itertools import combinations
 import pandas as pd
 
 from paper_repro.corpus.names import CONFIRM
-from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.ratings import Ratings
-from paper_repro.evaluation.results import Results
-from paper_repro.people.rating import QUESTIONS
 from paper_repro.report.names import interval, named
 from paper_repro.report.table import Table
+from paper_repro.study.evaluation.paper import paper
+from paper_repro.study.evaluation.ratings import Ratings
+from paper_repro.study.evaluation.results import Results
+from paper_repro.study.people.rating import QUESTIONS
 
 
 def model_table4(results: Results) -> Table:

@@ -3,10 +3,10 @@
 from math import isnan
 
 from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
-from paper_repro.evaluation.comparisons import LENGTHS
-from paper_repro.evaluation.results import Results
-from paper_repro.evaluation.significance import Estimate
-from paper_repro.systems import SYSTEMS, is_ours
+from paper_repro.study.evaluation.comparisons import LENGTHS
+from paper_repro.study.evaluation.results import Results
+from paper_repro.study.evaluation.significance import Estimate
+from paper_repro.tool.systems import SYSTEMS, is_ours
 
 METRICS = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L"}
 OURS, PAPER = "ours", "the paper's"

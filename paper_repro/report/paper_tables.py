@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 
 from paper_repro.corpus.names import DUC, MAIN
-from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.partition import DRAWS, draws, listed_partition
-from paper_repro.evaluation.ratings import Ratings
-from paper_repro.evaluation.results import Results
-from paper_repro.evaluation.significance import estimate
-from paper_repro.people.rating import QUESTIONS
 from paper_repro.report.names import METRICS, OURS, PAPER, named, primary_on_duc, scored
 from paper_repro.report.table import Table
+from paper_repro.study.evaluation.paper import paper
+from paper_repro.study.evaluation.partition import DRAWS, draws, listed_partition
+from paper_repro.study.evaluation.ratings import Ratings
+from paper_repro.study.evaluation.results import Results
+from paper_repro.study.evaluation.significance import estimate
+from paper_repro.study.people.rating import QUESTIONS
 
 _WORDS = {"Words": 1}
 

@@ -4,10 +4,10 @@ import pandas as pd
 from scipy.stats import binomtest
 
 from paper_repro.corpus.names import MODERN
-from paper_repro.evaluation.results import Results
 from paper_repro.report.names import named
 from paper_repro.report.table import Table
-from paper_repro.systems import DEFAULT_SYSTEM
+from paper_repro.study.evaluation.results import Results
+from paper_repro.tool.systems import DEFAULT_SYSTEM
 
 _OF_SETS = {"main": "Main news", "publish": "Publish as is"}
 _OF_LINES = ("unfaithful", "broken", "unclear", "empty")

@@ -3,12 +3,12 @@
 import pandas as pd
 
 from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
-from paper_repro.evaluation.comparisons import READING
-from paper_repro.evaluation.results import Results
-from paper_repro.evaluation.significance import Estimate
 from paper_repro.report.canvas import BLUE, GREY, PAGE, RED, Picture, styled
 from paper_repro.report.names import METRICS, interval
 from paper_repro.report.table import Table
+from paper_repro.study.evaluation.comparisons import READING
+from paper_repro.study.evaluation.results import Results
+from paper_repro.study.evaluation.significance import Estimate
 
 _LENGTHS = {
     "no offset": "no offset; DUC: 100 words",

@@ -6,13 +6,13 @@ import pandas as pd
 from scipy.stats import binomtest
 
 from paper_repro.corpus.names import DUC, MAIN, MODERN
-from paper_repro.evaluation.comparisons import Part, compare, lengths_on
-from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.quantities import ABLATED
-from paper_repro.evaluation.results import Results
-from paper_repro.evaluation.significance import Estimate, estimate
 from paper_repro.report.names import METRICS, interval, named, outsiders, scored
 from paper_repro.report.table import Table
+from paper_repro.study.evaluation.comparisons import Part, compare, lengths_on
+from paper_repro.study.evaluation.paper import paper
+from paper_repro.study.evaluation.quantities import ABLATED
+from paper_repro.study.evaluation.results import Results
+from paper_repro.study.evaluation.significance import Estimate, estimate
 
 _OURS = ["Quantity", "Ours", "The paper's"]
 _RATED = {"grammatical": "Grammatical", "faithful": "Faithful", "stands_alone": "Stands alone"}

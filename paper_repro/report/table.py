@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from paper_repro.files import write_text
-from paper_repro.view.text import escape_markdown
+from paper_repro.core.files import write_text
+from paper_repro.core.templates import escape_markdown
 
 
 @dataclass

@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from paper_repro.evaluation.results import Results
+from paper_repro.core.parse import ROOT, Constituent, Parse, Token
+from paper_repro.paper.phrases import edge_labels, merge
+from paper_repro.parsing.cache import read_constituent
 from paper_repro.report.canvas import BLUE, GREY, PAGE, Picture, styled
-from paper_repro.syntax.cache import read_constituent
-from paper_repro.syntax.parse import ROOT, Constituent, Parse, Token
-from paper_repro.syntax.phrases import edge_labels, merge
+from paper_repro.study.evaluation.results import Results
 
 
 class _Node(NamedTuple):

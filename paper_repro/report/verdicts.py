@@ -6,11 +6,11 @@ from itertools import groupby
 import pandas as pd
 
 from paper_repro.corpus.names import DUC, MAIN
-from paper_repro.evaluation.claims import Finding, combine
-from paper_repro.evaluation.comparisons import TABLE7
-from paper_repro.evaluation.results import Results
 from paper_repro.report.names import interval, measure_name, named, primary_on_duc
 from paper_repro.report.table import Table
+from paper_repro.study.evaluation.claims import Finding, combine
+from paper_repro.study.evaluation.comparisons import TABLE7
+from paper_repro.study.evaluation.results import Results
 
 _WHY = {
     ("greater", "holds"): "the gain is significant",

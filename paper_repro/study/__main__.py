@@ -5,9 +5,9 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from paper_repro.errors import HighlightsError
-from paper_repro.evaluation.results import Results
+from paper_repro.core.errors import HighlightsError
 from paper_repro.study import forms
+from paper_repro.study.evaluation.results import Results
 from paper_repro.study.execute import execute, stale_notebooks
 from paper_repro.study.prepare import prepare, say
 from paper_repro.study.publish import publish
@@ -15,7 +15,7 @@ from paper_repro.study.run import Run
 from paper_repro.study.stages import STAGES, require_agreement
 from paper_repro.study.variables import read_variables
 from paper_repro.study.verdict import write_report
-from paper_repro.systems import is_ours
+from paper_repro.tool.systems import is_ours
 
 _DURATIONS = {
     "cnn": "The CNN stories take about 40 minutes on two cores. DUC-2002 and REPARSE=1 add the "

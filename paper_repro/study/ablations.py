@@ -8,24 +8,25 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from paper_repro.core.highlight import Limits, Outcome
+from paper_repro.core.story import Story
+from paper_repro.core.words import count_words
 from paper_repro.corpus.names import MAIN
-from paper_repro.corpus.story import Story
-from paper_repro.decoding.oracle import best_choice
-from paper_repro.decoding.paper_systems import first_words, print_phrases, score_phrases
-from paper_repro.evaluation.quantities import ABLATED
-from paper_repro.evaluation.rouge import METRICS
-from paper_repro.evaluation.significance import estimate
-from paper_repro.lines.highlight import Limits, Outcome
-from paper_repro.salience.alignment import label_sentences
-from paper_repro.salience.svm import PaperModel
+from paper_repro.paper.document import analyse
+from paper_repro.paper.generation import print_phrases, score_phrases
+from paper_repro.paper.labels import label_sentences
+from paper_repro.paper.lead import first_words
+from paper_repro.paper.salience import PaperModel
+from paper_repro.study.evaluation.quantities import ABLATED
+from paper_repro.study.evaluation.rouge import METRICS
+from paper_repro.study.evaluation.significance import estimate
+from paper_repro.study.oracle import best_choice
 from paper_repro.study.run import Run
 from paper_repro.study.salience import train
 from paper_repro.study.stages import stage
 from paper_repro.study.trial import Writer, score, score_all, texts, write_all, writer
-from paper_repro.study.workers import spread
-from paper_repro.syntax.document import analyse
-from paper_repro.systems import Kit
-from paper_repro.words import count_words
+from paper_repro.study.workers import map_in_parallel
+from paper_repro.tool.systems import Resources
 
 
 class _Ablation(NamedTuple):
@@ -43,8 +44,8 @@ _LEAD = _Ablation("lead")
 class _Experiment:
     """The model as written, and all that it was made from."""
 
-    kit: Kit
-    modern: Kit
+    resources: Resources
+    modern: Resources
     training: list[Story]
     captioned: list[Story]
     development: list[Story]
@@ -61,17 +62,22 @@ def ablate(run: Run) -> pd.DataFrame:
 @stage("ablations")
 def _ablate(run: Run) -> None:
     facts, seed = run.facts("labels"), run.about["seed"]
-    kit, modern = (
-        Kit(run.parser(m), run.paper_model(m), parameters=run.parameters()) for m in (False, True)
+    resources, modern = (
+        Resources(run.parser(m), run.paper_model(m), parameters=run.parameters())
+        for m in (False, True)
     )
     training, captioned = (run.stories(MAIN, "train", captions=c) for c in (False, True))
     made_from = training, captioned, run.stories(MAIN, "development"), run.work("labels")["labels"]
     base = _Experiment(
-        kit, modern, *made_from, (facts["must_overlap"], facts["could_overlap"]), seed
+        resources, modern, *made_from, (facts["must_overlap"], facts["could_overlap"]), seed
     )
     ablations = list(_ablations(base))
     writers = dict(
-        zip(ablations, spread(partial(_writer, base), ablations, run.jobs, "Ablating"), strict=True)
+        zip(
+            ablations,
+            map_in_parallel(partial(_writer, base), ablations, run.jobs, "Ablating"),
+            strict=True,
+        )
     )
     stories, rows = run.stories(MAIN, "test")[:ABLATED], dict[_Ablation, dict[str, float]]()
     written = score(stories, run.output(MAIN, "phrase")[:ABLATED])
@@ -81,7 +87,7 @@ def _ablate(run: Run) -> None:
         ([_CAPTIONS], run.stories(MAIN, "test", captions=True)[:ABLATED]),
     ):
         outcomes = write_all(
-            {k: writers[k] for k in keys} | {_LEAD: writer("lead", kit)}, given, run.jobs
+            {k: writers[k] for k in keys} | {_LEAD: writer("lead", resources)}, given, run.jobs
         )
         outputs = {key: texts(each) for key, each in outcomes.items()}
         scores = score_all(given, outputs, run.jobs, stemmed=keys == [_STEMMED])
@@ -92,13 +98,13 @@ def _ablate(run: Run) -> None:
 
 
 def _ablations(base: _Experiment) -> Iterator[_Ablation]:
-    assert base.kit.paper and base.modern.paper
+    assert base.resources.paper and base.modern.paper
     yield from (_Ablation("oracle"), _AS_WRITTEN, _Ablation("lead at the same length"))
     yield from map(_Ablation, ("no topic constraint", "no compression", "no grammar rules"))
     yield from (_STEMMED, _CAPTIONS)
     curves: dict[str, Any] = {
         "without features": sorted(
-            {name.partition(":")[0] for name in base.kit.paper.phrase.weights}
+            {name.partition(":")[0] for name in base.resources.paper.phrase.weights}
         ),
         "class penalty": (1, 2, 4, 8, 16),
         "salience offset": (-0.4, -0.2, 0.0, 0.2, 0.4, 0.8),
@@ -106,31 +112,33 @@ def _ablations(base: _Experiment) -> Iterator[_Ablation]:
         "training stories": sorted({max(2, len(base.labels) // part) for part in (8, 4, 2)}),
         "aligner threshold": (0.3, 0.4, 0.6, 0.7),
         "training draw": range(1, 11),
-        "parser": {base.modern.paper.parser} - {base.kit.paper.parser},
+        "parser": {base.modern.paper.parser} - {base.resources.paper.parser},
     }
     yield from (_Ablation(group, setting) for group, each in curves.items() for setting in each)
 
 
 def _writer(base: _Experiment, ablation: _Ablation) -> Writer:
-    (group, setting), kit = ablation, base.kit
+    (group, setting), resources = ablation, base.resources
     if special := {"oracle": _oracle, "lead at the same length": _lead_as_long}.get(group):
-        return partial(special, kit)
+        return partial(special, resources)
     changes: dict[str, Any] = {
         "no topic constraint": {"topic_words": 0},
         "no grammar rules": {"grammar": False},
         "salience offset": {"offset": setting},
         "token budget": {"total_tokens": setting},
     }
-    kit = base.modern if group == "parser" else replace(kit, paper=_model(base, ablation))
-    parameters = replace(kit.parameters, **changes.get(group, {}))
+    resources = (
+        base.modern if group == "parser" else replace(resources, paper=_model(base, ablation))
+    )
+    parameters = replace(resources.parameters, **changes.get(group, {}))
     limits = Limits(compress=group != "no compression")
-    return writer("phrase", replace(kit, parameters=parameters, limits=limits))
+    return writer("phrase", replace(resources, parameters=parameters, limits=limits))
 
 
 def _model(base: _Experiment, ablation: _Ablation) -> PaperModel:
     """Retrained where the ablation calls for it, with the penalties of the model as written."""
-    model = base.kit.paper
-    assert model and base.kit.parser
+    model = base.resources.paper
+    assert model and base.resources.parser
     (group, setting), (must, could) = ablation, base.thresholds
     stories, labels, penalties, without = base.training, base.labels, model.phrase.penalties, []
     if group == "without features":
@@ -148,20 +156,24 @@ def _model(base: _Experiment, ablation: _Ablation) -> PaperModel:
         labels = [label_sentences(story, must, could) for story in stories]
     else:
         return model
-    return train(stories, labels, base.kit.parser, (penalties, model.sentence.penalties), without)[
-        0
-    ]
+    return train(
+        stories, labels, base.resources.parser, (penalties, model.sentence.penalties), without
+    )[0]
 
 
-def _oracle(kit: Kit, story: Story) -> Outcome:
-    assert kit.parser and kit.paper
-    candidates, ranked = score_phrases(document := analyse(story, kit.parser), kit.paper)
-    chosen = best_choice(document, candidates, ranked[: kit.parameters.topic_words], kit.parameters)
+def _oracle(resources: Resources, story: Story) -> Outcome:
+    assert resources.parser and resources.paper
+    candidates, ranked = score_phrases(
+        document := analyse(story, resources.parser), resources.paper
+    )
+    chosen = best_choice(
+        document, candidates, ranked[: resources.parameters.topic_words], resources.parameters
+    )
     return Outcome(print_phrases(document, chosen))
 
 
-def _lead_as_long(kit: Kit, story: Story) -> Outcome:
-    lines = writer("phrase", kit)(story).lines
+def _lead_as_long(resources: Resources, story: Story) -> Outcome:
+    lines = writer("phrase", resources)(story).lines
     return first_words(story, sum(count_words(line.text) for line in lines))
 
 

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import read_text
+from paper_repro.core.story import Sentence, Story
 from paper_repro.corpus.names import MAIN
-from paper_repro.corpus.story import Sentence, Story
-from paper_repro.errors import HighlightsError
-from paper_repro.files import read_text
-from paper_repro.people.labels import apply_labels, read_labels
-from paper_repro.salience.alignment import label_phrases, label_sentences, overlaps
+from paper_repro.paper.document import analyse
+from paper_repro.paper.labels import label_phrases, label_sentences, overlaps
+from paper_repro.study.people.labels import apply_labels, read_labels
 from paper_repro.study.run import Run
 from paper_repro.study.stages import stage
-from paper_repro.syntax.document import analyse
 
 _BUDGET = 4
 

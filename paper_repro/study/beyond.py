@@ -7,27 +7,27 @@ from pathlib import Path
 
 import pandas as pd
 
+from paper_repro.core.files import WEIGHTS
+from paper_repro.core.parse import Parser
+from paper_repro.core.story import Story
 from paper_repro.corpus.names import DUC, MAIN, MODERN
-from paper_repro.corpus.story import Story
-from paper_repro.coverage.ilp import Style
-from paper_repro.coverage.system import cover
-from paper_repro.coverage.training import train_concepts
-from paper_repro.decoding.paper_systems import lead
-from paper_repro.evaluation.results import read_frame
-from paper_repro.evaluation.rouge import METRICS
-from paper_repro.evaluation.significance import estimate
-from paper_repro.files import PACKAGE_DATA
-from paper_repro.guards.rule import NO_GUARDS, Guards
-from paper_repro.model_file import BRIEFING, Model, load_model, save_model
+from paper_repro.ours.coverage.ilp import Style
+from paper_repro.ours.coverage.system import cover
+from paper_repro.ours.coverage.training import train_concepts
+from paper_repro.ours.guards.rule import NO_GUARDS, Guards
+from paper_repro.paper.lead import lead
 from paper_repro.study.duc import score_on_duc
+from paper_repro.study.evaluation.results import read_frame
+from paper_repro.study.evaluation.rouge import METRICS
+from paper_repro.study.evaluation.significance import estimate
 from paper_repro.study.peers import score_peers
 from paper_repro.study.preferences import current_preferences
 from paper_repro.study.run import SPLITS, Run
 from paper_repro.study.stages import stage
 from paper_repro.study.trial import Outputs, Writer, score_all, texts, tune, write_all, writer
-from paper_repro.study.workers import parse_ahead, spread
-from paper_repro.syntax.parse import Parser
-from paper_repro.systems import Kit, systems_on
+from paper_repro.study.workers import map_in_parallel, parse_ahead
+from paper_repro.tool.model_file import BRIEFING, Model, load_model, save_model
+from paper_repro.tool.systems import Resources, systems_on
 
 _FOLDS = 5
 _GUARDS = {
@@ -53,7 +53,9 @@ def _cross_validate(run: Run) -> None:
     stories, parser = _training(run), run.parser(modern=True)
     if parser.name == "stanford":
         parse_ahead(parser, [story for split in SPLITS for story in run.stories(MODERN, split)])
-    folds = spread(lambda n: _fold(stories, parser, n), range(_FOLDS), run.jobs, "Cross-validating")
+    folds = map_in_parallel(
+        lambda n: _fold(stories, parser, n), range(_FOLDS), run.jobs, "Cross-validating"
+    )
     scores = pd.concat(folds).set_index(["system", "metric", "story"]).sort_index()
     rows = []
     for name in ("lead", *_GUARDS):
@@ -75,11 +77,13 @@ def compare(run: Run) -> None:
     model, development = train_concepts(_training(run)), run.stories(MODERN, "development")
     save_model(Model(coverage=model), run.folder / "work" / "model-coverage.json")
     weights = run.paper_model(modern=True), model, load_model(BRIEFING).briefing
-    kit = Kit(run.parser(modern=True), *weights, run.parameters())
+    resources = Resources(run.parser(modern=True), *weights, run.parameters())
 
     def writers(corpus: str) -> dict[str, Writer]:
         names = systems_on(corpus, ours=True) + systems_on(corpus) * (corpus == MODERN)
-        return {n: writer(n, replace(kit, setting=tune(n, kit, development))) for n in names}
+        return {
+            n: writer(n, replace(resources, setting=tune(n, resources, development))) for n in names
+        }
 
     if run.has_stories(DUC):
         run.save_scores(DUC, score_on_duc(writers(DUC), run.stories(DUC, "test"), run.jobs))
@@ -113,7 +117,7 @@ def _fold(stories: Sequence[Story], parser: Parser, fold: int) -> pd.DataFrame:
 
 def _current_ratings(stories: Sequence[Story], outputs: dict[str, Outputs]) -> pd.DataFrame:
     """A stored label counts only if this run wrote the very line that was rated."""
-    ratings = read_frame(PACKAGE_DATA / "model-ratings.csv")
+    ratings = read_frame(WEIGHTS.parents[1] / "results/data" / "model-ratings.csv")
     written = {
         (story.id, name, "h" + hashlib.sha256(line.encode()).hexdigest()[:10])
         for name, each in outputs.items()

@@ -7,21 +7,20 @@ from pathlib import Path
 
 import pandas as pd
 
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.story import Story
+from paper_repro.core.words import content_stems, count_tokens
 from paper_repro.corpus import cnn
 from paper_repro.corpus.captions import find_caption
-from paper_repro.corpus.cleaning import clean
 from paper_repro.corpus.names import CONFIRM, MAIN, MODERN
-from paper_repro.corpus.pages import as_plain_text
-from paper_repro.corpus.records import read_records, without_failures
 from paper_repro.corpus.sample import sample_splits
 from paper_repro.corpus.splits import Splits, split_own
-from paper_repro.corpus.story import Story
-from paper_repro.errors import HighlightsError
-from paper_repro.evaluation.results import read_frame
-from paper_repro.files import PACKAGE_DATA
+from paper_repro.reading.cleaning import clean
+from paper_repro.reading.pages import as_plain_text
+from paper_repro.reading.records import read_records, without_failures
+from paper_repro.study.evaluation.results import read_frame
 from paper_repro.study.run import SPLITS, Run
 from paper_repro.study.stages import stage
-from paper_repro.words import content_stems, count_tokens
 
 Corpora = dict[tuple[str, str], list[Story]]
 
@@ -114,7 +113,7 @@ def story_statistics(story: Story) -> dict[str, object]:
 
 def _check_captions(stories: Sequence[Story]) -> dict[str, int]:
     """The caption rule against model-labelled spans."""
-    labelled = read_frame(PACKAGE_DATA / "captions.csv")
+    labelled = read_frame(Path(cnn.__file__).with_name("captions.csv"))
     marked = {(row.story, row.start) for row in labelled.dropna().itertuples()}
     stories = [story for story in stories if story.id in set(labelled.story)]
     true = {(s.id, sentence.start) for s in stories for sentence in s.sentences} & marked

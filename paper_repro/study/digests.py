@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from paper_repro.files import PACKAGE_DATA, read_text
+from paper_repro.core.files import WEIGHTS, read_text
 
-_PACKAGE = PACKAGE_DATA.parent
+_PACKAGE = WEIGHTS.parent
 _IMPORT = re.compile(r"(?m)^ *(?:from|import) paper_repro([\w.]*)(?: import (\([^)]*|.*))?")
 
 
@@ -29,11 +29,11 @@ def code_digest(source: str) -> str:
         for path in _imported(text) - reached:
             reached.add(path)
             # A highlight imports the view only to draw itself.
-            texts.append(read_text(path).replace("from paper_repro.view.article import", ""))
+            texts.append(read_text(path).replace("from paper_repro.tool.view import", ""))
     named = "".join(texts)
     # The other weights are what a run makes, not what it reads.
-    trained = [PACKAGE_DATA / "models" / name for name in ("briefing.json", "habits.json")]
-    files = [*PACKAGE_DATA.glob("*.*"), *_PACKAGE.glob("*/templates/*"), *trained]
+    trained = [WEIGHTS / name for name in ("briefing.json", "habits.json")]
+    files = [*WEIGHTS.glob("*.*"), *_PACKAGE.glob("*/templates/*"), *trained]
     reached |= {path for path in files if f'{path.name}"' in named}
     return digest([source, *(digest(path.read_bytes()) for path in sorted(reached))])
 

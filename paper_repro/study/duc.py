@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pandas as pd
 
+from paper_repro.core.highlight import Outcome
+from paper_repro.core.story import Story
 from paper_repro.corpus.duc import read_duc
 from paper_repro.corpus.names import DUC
-from paper_repro.corpus.story import Story
-from paper_repro.evaluation.partition import read_partition
-from paper_repro.lines.highlight import Outcome
 from paper_repro.study.decoding import paper_writers
+from paper_repro.study.evaluation.partition import read_partition
 from paper_repro.study.run import Run
 from paper_repro.study.stages import stage
 from paper_repro.study.trial import Writer, score_all, texts, write_all
 from paper_repro.study.workers import parse_ahead
-from paper_repro.systems import SYSTEMS
+from paper_repro.tool.systems import SYSTEMS
 
 
 def score_duc(run: Run) -> bool:

@@ -10,8 +10,8 @@ from typing import Any
 
 import nbformat
 
-from paper_repro.errors import HighlightsError
-from paper_repro.files import PACKAGE_DATA, write_text
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import WEIGHTS, write_text
 from paper_repro.study import stages
 from paper_repro.study.digests import code_digest, digest, file_digests
 from paper_repro.study.notebooks import BUILDING
@@ -73,10 +73,10 @@ def _own_stages(source: Path) -> list[str]:
 
 def _origin(run: Run, source: Path) -> dict[str, Any]:
     # The worked examples use the shipped weights.
-    weights = (path.relative_to(PACKAGE_DATA) for path in PACKAGE_DATA.glob("models/*"))
+    weights = (path.relative_to(WEIGHTS) for path in WEIGHTS.glob("models/*"))
     return {
         "settings": digest([run.settings(source.stem), run.settings("06_cnn_rouge")["seed"]]),
         "inputs": stages.inputs(run, _own_stages(source)),
-        "weights": file_digests(PACKAGE_DATA, map(str, weights)),
+        "weights": file_digests(WEIGHTS, map(str, weights)),
         "code": code_digest("\n".join(cell.source for cell in nbformat.read(source, 4).cells)),
     }

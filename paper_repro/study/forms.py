@@ -4,12 +4,19 @@ import random
 import shlex
 from pathlib import Path
 
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import write_text
 from paper_repro.corpus.names import MAIN
-from paper_repro.errors import HighlightsError
-from paper_repro.files import write_text
-from paper_repro.people.answers import KEY_FILE
-from paper_repro.people.forms import annotation_form, rating_form
-from paper_repro.people.rating import Item, blind, latin_square, read_key, read_ratings, write_key
+from paper_repro.study.people.answers import KEY_FILE
+from paper_repro.study.people.forms import annotation_form, rating_form
+from paper_repro.study.people.rating import (
+    Item,
+    blind,
+    latin_square,
+    read_key,
+    read_ratings,
+    write_key,
+)
 from paper_repro.study.run import Run
 from paper_repro.study.stages import stage
 

@@ -6,21 +6,21 @@ from collections.abc import Sequence
 import pandas as pd
 from IPython.display import Markdown, display
 
-from paper_repro.corpus.checks import check_article
-from paper_repro.corpus.cleaning import clean
+from paper_repro.core.errors import HighlightsError, SetupError
+from paper_repro.core.files import WEIGHTS
+from paper_repro.core.parse import Parser
+from paper_repro.core.story import Record, Story
+from paper_repro.core.templates import escape_markdown
+from paper_repro.core.words import one_line
 from paper_repro.corpus.sample import sample_records
-from paper_repro.corpus.story import Record, Story
-from paper_repro.errors import HighlightsError, SetupError
-from paper_repro.evaluation.results import Results, read_frame
-from paper_repro.files import PACKAGE_DATA
-from paper_repro.model_file import load_model
+from paper_repro.parsing.java import find_program
+from paper_repro.reading.checks import check_article
+from paper_repro.reading.cleaning import clean
+from paper_repro.study.evaluation.results import Results, read_frame
 from paper_repro.study.run import ROOT, Run
 from paper_repro.study.workers import sentences_of, shared_parser
-from paper_repro.syntax.java import find_program
-from paper_repro.syntax.parse import Parser
-from paper_repro.systems import Kit
-from paper_repro.view.text import escape_markdown
-from paper_repro.words import one_line
+from paper_repro.tool.model_file import load_model
+from paper_repro.tool.systems import Resources
 
 BUILDING = "STORY_HIGHLIGHTS_BUILDING"
 _STORIES = {
@@ -56,17 +56,17 @@ def example_story(name_or_text: str, highlights: Sequence[str] = ()) -> Story:
     return clean(record)
 
 
-def example_kit(given: Story | str) -> Kit:
+def example_kit(given: Story | str) -> Resources:
     """The shipped weights, and a parser for this story or sentence. The sample needs no Java."""
     parser = _parser([one_line(given)] if isinstance(given, str) else sentences_of([given]))
     names = (parser.name, "coverage", "briefing")
-    paper, coverage, briefing = (load_model(PACKAGE_DATA / "models" / f"{n}.json") for n in names)
-    return Kit(parser, paper.paper, coverage.coverage, briefing.briefing)
+    paper, coverage, briefing = (load_model(WEIGHTS / f"{n}.json") for n in names)
+    return Resources(parser, paper.paper, coverage.coverage, briefing.briefing)
 
 
 def model_ratings() -> pd.DataFrame:
     """The stored answers of language models to Table 4's questions."""
-    return read_frame(PACKAGE_DATA / "model-table4.csv")
+    return read_frame(WEIGHTS.parents[1] / "results/data" / "model-table4.csv")
 
 
 def _parser(sentences: Sequence[str]) -> Parser:

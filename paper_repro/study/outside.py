@@ -5,14 +5,14 @@ import sys
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.story import Story
 from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
-from paper_repro.corpus.story import Story
-from paper_repro.errors import HighlightsError
 from paper_repro.study.peers import read_outputs
 from paper_repro.study.run import Run
 from paper_repro.study.stages import stage
 from paper_repro.study.trial import Outputs, score_all
-from paper_repro.systems import SYSTEMS
+from paper_repro.tool.systems import SYSTEMS
 
 _CNN = (MAIN, CONFIRM, MODERN)
 

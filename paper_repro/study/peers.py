@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import read_text
+from paper_repro.core.story import Story
 from paper_repro.corpus.names import MODERN
-from paper_repro.corpus.story import Story
-from paper_repro.errors import HighlightsError
-from paper_repro.files import read_text
 from paper_repro.study.trial import Outputs, score_all
 
 _ESCAPES = {"lrb": "(", "rrb": ")", "lsb": "[", "rsb": "]", "lcb": "{", "rcb": "}"}

@@ -5,19 +5,19 @@ from functools import partial
 
 import pandas as pd
 
-from paper_repro.corpus.cleaning import clean
+from paper_repro.core.cut import cut
+from paper_repro.core.errors import HighlightsError, SetupError
+from paper_repro.core.parse import Parse, Parser
+from paper_repro.core.story import Sentence, Story
 from paper_repro.corpus.names import CONFIRM, MAIN
 from paper_repro.corpus.sample import sample_records
-from paper_repro.corpus.story import Sentence, Story
-from paper_repro.errors import HighlightsError, SetupError
-from paper_repro.lines.cut import cut
+from paper_repro.paper.document import analyse
+from paper_repro.paper.phrases import merge
+from paper_repro.parsing.parsers import parse_all
+from paper_repro.reading.cleaning import clean
 from paper_repro.study.run import SPLITS, Run
 from paper_repro.study.stages import stage
-from paper_repro.study.workers import parse_ahead, sentences_of, spread
-from paper_repro.syntax.document import analyse
-from paper_repro.syntax.parse import Parse, Parser
-from paper_repro.syntax.parsers import parse_all
-from paper_repro.syntax.phrases import merge
+from paper_repro.study.workers import map_in_parallel, parse_ahead, sentences_of
 
 EXAMPLE = "But whites remain less optimistic, the survey found."
 _MOST_OUTPUTS = 20_000
@@ -44,7 +44,7 @@ def _parse(run: Run) -> None:
     parse_ahead(run.parser(), stories, run.jobs)
     rows = []
     for split in SPLITS:
-        counted = spread(
+        counted = map_in_parallel(
             partial(_count, run.parser()), run.stories(MAIN, split), run.jobs, split, 40
         )
         rows.append((split, *map(sum, zip(*counted, strict=True))))

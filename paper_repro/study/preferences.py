@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
+from paper_repro.core.files import WEIGHTS
+from paper_repro.core.story import Story
 from paper_repro.corpus.names import MODERN
-from paper_repro.corpus.story import Story
-from paper_repro.evaluation.results import read_frame
-from paper_repro.files import PACKAGE_DATA
-from paper_repro.people.rating import Item
+from paper_repro.study.evaluation.results import read_frame
+from paper_repro.study.people.rating import Item
 from paper_repro.study.trial import Outputs
 
 _NEARLY_ALL = 0.9
@@ -19,7 +19,7 @@ def current_preferences(stories: Sequence[Story], outputs: Mapping[str, Outputs]
 
     A run writes nothing for the web pages. They count while nearly all the other stories do.
     """
-    rated = read_frame(PACKAGE_DATA / "preferences.csv")
+    rated = read_frame(WEIGHTS.parents[1] / "results/data" / "preferences.csv")
     written = {
         Item(story.id, name, tuple(lines)).code
         for name, each in outputs.items()

@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from paper_repro.core.errors import HighlightsError, SetupError
+from paper_repro.core.files import private_folder, write_json, write_text
 from paper_repro.corpus.cnn import local_sources
 from paper_repro.corpus.hub import NoNetwork, hub_sources
-from paper_repro.errors import HighlightsError, SetupError
-from paper_repro.files import private_folder, write_json, write_text
+from paper_repro.parsing.parsers import make_parser
 from paper_repro.study.digests import digest
 from paper_repro.study.outside import find_systems
 from paper_repro.study.run import ROOT, Run
 from paper_repro.study.variables import DEFAULTS, ILP_DEFAULTS, Variables, read_variables
-from paper_repro.syntax.parsers import make_parser
 
 _RUNS = ROOT / "runs"
 _SAMPLE = "This run uses the model-written SAMPLE stories. Its scores are not results."

@@ -3,14 +3,14 @@
 import shutil
 from pathlib import Path
 
-from paper_repro.corpus.cleaning import clean
+from paper_repro.core.files import replacing_folder
 from paper_repro.corpus.names import CONFIRM, MAIN
 from paper_repro.corpus.sample import sample_records
-from paper_repro.evaluation.results import read_frame
-from paper_repro.files import replacing_folder
+from paper_repro.parsing.shipped import ship
+from paper_repro.reading.cleaning import clean
+from paper_repro.study.evaluation.results import read_frame
 from paper_repro.study.phrases import EXAMPLE
 from paper_repro.study.run import ROOT, SPLITS, Run
-from paper_repro.study.shipped import ship
 from paper_repro.study.workers import sentences_of
 
 _PUBLISHED = (

@@ -8,22 +8,29 @@ from typing import Any
 
 import pandas as pd
 
+from paper_repro.core.story import Story
 from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
-from paper_repro.corpus.story import Story
-from paper_repro.evaluation.comparisons import CNN, TABLE7, Part, compare, lengths_on, parts_of
-from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.partition import listed_partition
-from paper_repro.evaluation.results import widen
-from paper_repro.evaluation.rouge import METRICS
-from paper_repro.salience.svm import HINGE, PRIMARY, SQUARED_HINGE, Reading
+from paper_repro.paper.phrases import OWN_TOKENS, SUBTREE
+from paper_repro.paper.salience import HINGE, PRIMARY, SQUARED_HINGE, Reading
 from paper_repro.study.duc import untitled
+from paper_repro.study.evaluation.comparisons import (
+    CNN,
+    TABLE7,
+    Part,
+    compare,
+    lengths_on,
+    parts_of,
+)
+from paper_repro.study.evaluation.paper import paper
+from paper_repro.study.evaluation.partition import listed_partition
+from paper_repro.study.evaluation.results import widen
+from paper_repro.study.evaluation.rouge import METRICS
 from paper_repro.study.run import Run
 from paper_repro.study.salience import train
 from paper_repro.study.stages import stage
 from paper_repro.study.trial import Writer, score_all, texts, tune, write_all, writer
-from paper_repro.study.workers import parse_ahead, spread
-from paper_repro.syntax.phrases import OWN_TOKENS, SUBTREE
-from paper_repro.systems import SYSTEMS, Kit
+from paper_repro.study.workers import map_in_parallel, parse_ahead
+from paper_repro.tool.systems import SYSTEMS, Resources
 
 _TUNED_ON = 30
 _Writers = dict[tuple[Reading | None, str], Writer]
@@ -39,13 +46,15 @@ def cross_readings(run: Run) -> None:
     rows: list[dict[str, Any]] = []
     for modern, named in ((False, (CONFIRM, MAIN, DUC)), (True, (MODERN,))):
         corpora = [corpus for corpus in named if run.has_stories(corpus)]
-        kit = Kit(run.parser(modern), run.paper_model(modern), parameters=run.parameters())
+        resources = Resources(
+            run.parser(modern), run.paper_model(modern), parameters=run.parameters()
+        )
         names = sorted({name for corpus in corpora for name in lengths_on(corpus).values()})
         tuned = {} if modern else run.facts("decoding")
         build = partial(
-            _writers, kit, training, run.work("labels")["labels"], development, names, tuned
+            _writers, resources, training, run.work("labels")["labels"], development, names, tuned
         )
-        built = spread(build, readings, run.jobs, "Training") if corpora else []
+        built = map_in_parallel(build, readings, run.jobs, "Training") if corpora else []
         for corpus in corpora:
             stories = (
                 untitled(run.stories(DUC, "test")) if corpus == DUC else run.stories(corpus, "test")
@@ -64,13 +73,15 @@ def cross_readings(run: Run) -> None:
                 ]
                 judge = partial(_compare, parts, run.about["seed"], listed_partition(run))
                 rows += [
-                    row for found in spread(judge, tasks, run.jobs, "Comparing") for row in found
+                    row
+                    for found in map_in_parallel(judge, tasks, run.jobs, "Comparing")
+                    for row in found
                 ]
     run.save_data("readings", pd.DataFrame(rows))
 
 
 def _writers(
-    kit: Kit,
+    resources: Resources,
     training: Sequence[Story],
     labels: Sequence[Sequence[int]],
     development: Sequence[Story],
@@ -79,17 +90,17 @@ def _writers(
     reading: Reading,
 ) -> _Writers:
     """The primary reading is the run's own. Another gets its own class weights and offsets."""
-    assert kit.paper and kit.parser
-    if reading != PRIMARY._replace(paragraphs=kit.paper.paragraphs):
+    assert resources.paper and resources.parser
+    if reading != PRIMARY._replace(paragraphs=resources.paper.paragraphs):
         # The cost barely moves F, so only the class weight is searched again.
-        costs = [[svm.penalties.cost] for svm in (kit.paper.phrase, kit.paper.sentence)]
-        model, _ = train(training, labels, kit.parser, reading=reading, costs=costs)
-        kit, tuned = replace(kit, paper=model), {}
-    writers: _Writers = {(None, name): writer(name, kit) for name in ("lead", "first-100")}
+        costs = [[svm.penalties.cost] for svm in (resources.paper.phrase, resources.paper.sentence)]
+        model, _ = train(training, labels, resources.parser, reading=reading, costs=costs)
+        resources, tuned = replace(resources, paper=model), {}
+    writers: _Writers = {(None, name): writer(name, resources) for name in ("lead", "first-100")}
     for name in ("sentence", *names):
         setting = tuned.get(tuning.name) if (tuning := SYSTEMS[name].tuning) else 0.0
-        setting = tune(name, kit, development[:_TUNED_ON]) if setting is None else setting
-        writers[reading, name] = writer(name, replace(kit, setting=setting))
+        setting = tune(name, resources, development[:_TUNED_ON]) if setting is None else setting
+        writers[reading, name] = writer(name, replace(resources, setting=setting))
     return writers
 
 

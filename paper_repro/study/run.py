@@ -10,17 +10,17 @@ from typing import Any
 
 import pandas as pd
 
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import read_json, write_json, write_text
+from paper_repro.core.story import Sentence, Story
 from paper_repro.corpus.names import CONFIRM, MAIN
-from paper_repro.corpus.story import Sentence, Story
-from paper_repro.coverage.concepts import ConceptModel
-from paper_repro.decoding.parameters import Parameters
-from paper_repro.errors import HighlightsError
-from paper_repro.evaluation.results import LENGTH_COLUMNS, SCORE_COLUMNS, Results, read_frame
-from paper_repro.files import read_json, write_json, write_text
-from paper_repro.model_file import load_model
-from paper_repro.salience.svm import PaperModel
-from paper_repro.study.shipped import ShippedParser
+from paper_repro.ours.coverage.concepts import ConceptModel
+from paper_repro.paper.parameters import Parameters
+from paper_repro.paper.salience import PaperModel
+from paper_repro.parsing.shipped import ShippedParser
+from paper_repro.study.evaluation.results import LENGTH_COLUMNS, SCORE_COLUMNS, Results, read_frame
 from paper_repro.study.workers import shared_parser
+from paper_repro.tool.model_file import load_model
 
 SPLITS = ("train", "development", "test")
 ROOT = Path(__file__).resolve().parents[2]

@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 
 import pandas as pd
 
+from paper_repro.core.parse import Parser
+from paper_repro.core.story import Story
 from paper_repro.corpus.names import MAIN
-from paper_repro.corpus.story import Story
-from paper_repro.model_file import Model, save_model
-from paper_repro.salience.svm import (
+from paper_repro.paper.document import analyse
+from paper_repro.paper.salience import (
     COSTS,
     PRIMARY,
     PaperModel,
@@ -19,9 +20,8 @@ from paper_repro.salience.svm import (
 )
 from paper_repro.study.run import Run
 from paper_repro.study.stages import stage
-from paper_repro.study.workers import spread
-from paper_repro.syntax.document import analyse
-from paper_repro.syntax.parse import Parser
+from paper_repro.study.workers import map_in_parallel
+from paper_repro.tool.model_file import Model, save_model
 
 
 def train_models(run: Run) -> PaperModel:
@@ -68,7 +68,9 @@ def train(
 def _train(run: Run) -> None:
     stories, labels = run.stories(MAIN, "train"), run.work("labels")["labels"]
     parsers = list(dict.fromkeys([run.parser(), run.parser(modern=True)]))
-    trained = spread(lambda parser: train(stories, labels, parser), parsers, run.jobs, "Training")
+    trained = map_in_parallel(
+        lambda parser: train(stories, labels, parser), parsers, run.jobs, "Training"
+    )
     for model, _ in trained:
         save_model(Model(paper=model), run.folder / "work" / f"model-{model.parser}.json")
     run.save_data("penalties", pd.concat(grid for _, grid in trained))

@@ -3,7 +3,7 @@
 from paper_repro.study.run import Run
 from paper_repro.study.stages import stage
 from paper_repro.study.trial import score_all
-from paper_repro.systems import systems_on
+from paper_repro.tool.systems import systems_on
 
 
 @stage("scores")

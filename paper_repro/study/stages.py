@@ -11,8 +11,8 @@ from inspect import signature
 from pathlib import Path
 from typing import Any, NamedTuple, ParamSpec
 
-from paper_repro.errors import HighlightsError
-from paper_repro.files import read_json, write_json
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import read_json, write_json
 from paper_repro.study.digests import code_digest, digest, file_digests
 from paper_repro.study.run import Run
 from paper_repro.study.workers import stop_workers

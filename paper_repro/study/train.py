@@ -10,33 +10,33 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from paper_repro.briefing.labels import Labels, apply_judgements, apply_labels, to_labels
-from paper_repro.briefing.training import (
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import WEIGHTS, read_text, replacing_folder, write_json, write_text
+from paper_repro.core.story import Story
+from paper_repro.corpus import cnn
+from paper_repro.corpus.captions import without_caption
+from paper_repro.corpus.hub import hub_sources
+from paper_repro.corpus.names import MAIN, MODERN
+from paper_repro.ours.briefing.labels import Labels, apply_judgements, apply_labels, to_labels
+from paper_repro.ours.briefing.training import (
     habit_examples,
     harm_examples,
     train_choice,
     train_editors,
     train_habits,
 )
-from paper_repro.briefing.voice_training import Voiced, read_written, train_voice
-from paper_repro.corpus import cnn
-from paper_repro.corpus.captions import without_caption
-from paper_repro.corpus.cleaning import clean
-from paper_repro.corpus.hub import hub_sources
-from paper_repro.corpus.names import MAIN, MODERN
-from paper_repro.corpus.story import Story
-from paper_repro.coverage.training import train_concepts
-from paper_repro.errors import HighlightsError
-from paper_repro.files import PACKAGE_DATA, read_text, replacing_folder, write_json, write_text
-from paper_repro.guards.habits import HABITS
-from paper_repro.model_file import BRIEFING, Model, save_model
-from paper_repro.salience.alignment import label_sentences
+from paper_repro.ours.coverage.training import train_concepts
+from paper_repro.ours.guards.habits import HABITS
+from paper_repro.ours.voice_training import Voiced, read_written, train_voice
+from paper_repro.paper.labels import label_sentences
+from paper_repro.parsing.parsers import make_parser
+from paper_repro.reading.cleaning import clean
 from paper_repro.study import salience
 from paper_repro.study.prepare import say
 from paper_repro.study.run import ROOT
 from paper_repro.study.variables import DEFAULTS, read_variables
 from paper_repro.study.workers import shared_parser
-from paper_repro.syntax.parsers import make_parser
+from paper_repro.tool.model_file import BRIEFING, Model, save_model
 
 LABELS = ROOT / "training" / "deletions-v1.csv"
 JUDGEMENTS = ROOT / "training" / "judgements-v1.csv"
@@ -65,7 +65,7 @@ def add_labels(path: Path, sources: Sequence[Path]) -> None:
     write_text(LABELS, f"story,digest,read,lines\n{text}")
 
 
-def train(sources: Sequence[Path], models: Path = PACKAGE_DATA / "models") -> None:
+def train(sources: Sequence[Path], models: Path = WEIGHTS) -> None:
     """All or none: the weights were measured together."""
     say("Training takes about half an hour.")
     with replacing_folder(models) as folder:

@@ -9,14 +9,14 @@ from typing import TypeVar
 import pandas as pd
 from scipy.optimize import brentq
 
-from paper_repro.corpus.story import Story
-from paper_repro.evaluation.paper import paper
-from paper_repro.evaluation.results import LENGTH_COLUMNS, SCORE_COLUMNS
-from paper_repro.evaluation.rouge import rouge
-from paper_repro.lines.highlight import Outcome
-from paper_repro.study.workers import spread
-from paper_repro.systems import SYSTEMS, Kit
-from paper_repro.words import count_tokens, count_words
+from paper_repro.core.highlight import Outcome
+from paper_repro.core.story import Story
+from paper_repro.core.words import count_tokens, count_words
+from paper_repro.study.evaluation.paper import paper
+from paper_repro.study.evaluation.results import LENGTH_COLUMNS, SCORE_COLUMNS
+from paper_repro.study.evaluation.rouge import rouge
+from paper_repro.study.workers import map_in_parallel
+from paper_repro.tool.systems import SYSTEMS, Resources
 
 Outputs = Sequence[Sequence[str]]
 """The lines of each story."""
@@ -26,16 +26,16 @@ _BATCH = 40
 _NEARLY_100 = 95
 
 
-def writer(name: str, kit: Kit) -> Writer:
+def writer(name: str, resources: Resources) -> Writer:
     """A system of the table, ready for a story."""
-    return partial(_write, name, kit)
+    return partial(_write, name, resources)
 
 
 def write_all(
     writers: Mapping[_Key, Writer], stories: Sequence[Story], jobs: int = 1
 ) -> dict[_Key, list[Outcome]]:
     """A story at a time, so that the systems share its parses."""
-    rows = spread(
+    rows = map_in_parallel(
         lambda s: [each(s) for each in writers.values()], stories, jobs, "Writing", _BATCH
     )
     return {key: [row[number] for row in rows] for number, key in enumerate(writers)}
@@ -58,7 +58,9 @@ def score_all(
     stemmed: bool = False,
 ) -> dict[_Key, pd.DataFrame]:
     tasks = list(zip(stories, zip(*outputs.values(), strict=True), strict=bool(outputs)))
-    scored = spread(lambda task: _score_story(*task, stemmed), tasks, jobs, "Scoring", _BATCH)
+    scored = map_in_parallel(
+        lambda task: _score_story(*task, stemmed), tasks, jobs, "Scoring", _BATCH
+    )
     columns = ["story", *SCORE_COLUMNS[2:], *LENGTH_COLUMNS[2:]]
     return {
         key: pd.DataFrame([row for story in scored for row in story[number]], columns=columns)
@@ -66,13 +68,15 @@ def score_all(
     }
 
 
-def tune(name: str, kit: Kit, stories: Sequence[Story]) -> float:
+def tune(name: str, resources: Resources, stories: Sequence[Story]) -> float:
     """The setting that the system's `Tuning` asks for, or the nearer end of its range."""
     if not (tuning := SYSTEMS[name].tuning):
         return 0.0
 
     def outputs(setting: float) -> Outputs:
-        return texts([_write(name, replace(kit, setting=setting), story) for story in stories])
+        return texts(
+            [_write(name, replace(resources, setting=setting), story) for story in stories]
+        )
 
     def rouge1(setting: float) -> float:
         return score(stories, outputs(setting), stemmed=True).query("metric == 'rouge1'").f.mean()
@@ -90,8 +94,8 @@ def tune(name: str, kit: Kit, stories: Sequence[Story]) -> float:
     return round(brentq(miss, tuning.low, tuning.high, xtol=0.005), 3)
 
 
-def _write(name: str, kit: Kit, story: Story) -> Outcome:
-    return SYSTEMS[name].write(story, kit)
+def _write(name: str, resources: Resources, story: Story) -> Outcome:
+    return SYSTEMS[name].write(story, resources)
 
 
 def _score_story(

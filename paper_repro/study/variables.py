@@ -9,12 +9,12 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import read_text
 from paper_repro.corpus.names import MAIN
-from paper_repro.decoding.parameters import PAPER
-from paper_repro.errors import HighlightsError
-from paper_repro.files import read_text
-from paper_repro.syntax.parsers import PARSERS
-from paper_repro.systems import systems_on
+from paper_repro.paper.parameters import PAPER
+from paper_repro.parsing.parsers import PARSERS
+from paper_repro.tool.systems import systems_on
 
 _Count = Annotated[int, Field(ge=1, lt=2**32)]
 _CountOrZero = Annotated[int, Field(ge=0, lt=2**32)]

@@ -1,10 +1,10 @@
 """Stage 10: the report, and the one model file that `highlights --model` takes."""
 
-from paper_repro.evaluation.results import Results
-from paper_repro.model_file import Model, save_model
 from paper_repro.report.build import build_report
+from paper_repro.study.evaluation.results import Results
 from paper_repro.study.run import Run
 from paper_repro.study.stages import provenance, stage
+from paper_repro.tool.model_file import Model, save_model
 
 
 @stage("report")

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 from joblib.externals.loky import get_reusable_executor
 from tqdm import tqdm
 
-from paper_repro.corpus.story import Story
-from paper_repro.study.shipped import FOLDER, ShippedParser
-from paper_repro.syntax.cache import CachedParser
-from paper_repro.syntax.parsers import make_parser
-from paper_repro.words import one_line
+from paper_repro.core.story import Story
+from paper_repro.core.words import one_line
+from paper_repro.parsing.cache import CachedParser
+from paper_repro.parsing.parsers import make_parser
+from paper_repro.parsing.shipped import FOLDER, ShippedParser
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
@@ -42,13 +42,13 @@ def parse_ahead(parser: CachedParser, stories: Iterable[Story], jobs: int = 1) -
     missing, what = parser.missing(sentences_of(stories)), f"Parsing ({parser.name})"
     if parser.name == "spacy":
         batches = [missing[first : first + 1000] for first in range(0, len(missing), 1000)]
-        spread(lambda batch: len(list(parser.analyse(batch))), batches, jobs, what)
+        map_in_parallel(lambda batch: len(list(parser.analyse(batch))), batches, jobs, what)
         return
     for _ in tqdm(parser.analyse(missing), what, len(missing), **_BAR):
         pass
 
 
-def spread(
+def map_in_parallel(
     task: Callable[[_In], _Out], items: Sequence[_In], jobs: int, what: str, batch: int = 1
 ) -> list[_Out]:
     """`task` is sent to a process once for each `batch` of items."""

@@ -1,1 +1,1 @@
-"""From a user's files and options to written highlights: the command and the Python call."""
+"""The table of systems, the Python call, the command and the HTML view."""

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from paper_repro.corpus.fields import Failure
-from paper_repro.errors import HighlightsError, SetupError
+from paper_repro.core.errors import HighlightsError, SetupError
+from paper_repro.reading.fields import Failure
 from paper_repro.tool.engine import summarise
 from paper_repro.tool.formats import Written, write_failure, write_result
 from paper_repro.tool.inputs import Item
@@ -112,7 +112,7 @@ def in_process() -> Iterator[Pool]:
 def local_pool(jobs: int) -> Iterator[Pool]:
     executor = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
     try:
-        yield Pool(executor, jobs * _AHEAD_A_WORKER * (jobs > 1))
+        yield Pool(executor, jobs * _AHEAD_A_WORKER if jobs > 1 else 0)
     finally:
         executor.shutdown(cancel_futures=True)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from paper_repro.corpus.fields import Fields
+from paper_repro.reading.fields import Fields
 from paper_repro.tool.batch import Job, dask_pool, in_process, local_pool, run_batch
 from paper_repro.tool.engine import load
 from paper_repro.tool.formats import Written, surround

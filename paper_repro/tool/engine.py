@@ -4,21 +4,23 @@ import threading
 from dataclasses import replace
 from functools import cache
 
-from paper_repro.corpus.checks import check_article
-from paper_repro.corpus.cleaning import clean
-from paper_repro.corpus.pages import as_plain_text
-from paper_repro.corpus.story import LeftOut, Record, Story
-from paper_repro.errors import HighlightsError
-from paper_repro.guards.focus import covers
-from paper_repro.guards.genre import other_genre
-from paper_repro.lines.highlight import Explanation, Highlight, Highlights, Limits, Origin
-from paper_repro.model_file import Model
-from paper_repro.syntax.cache import CachedParser
-from paper_repro.syntax.parse import Parser
-from paper_repro.syntax.parsers import make_parser
-from paper_repro.systems import SYSTEMS, Kit
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.highlight import Explanation, Highlight, Limits
+from paper_repro.core.parse import Parser
+from paper_repro.core.story import LeftOut, Record, Story
+from paper_repro.core.words import counted
+from paper_repro.ours.guards.focus import covers
+from paper_repro.ours.guards.genre import other_genre
+from paper_repro.parsing.cache import CachedParser
+from paper_repro.parsing.parsers import make_parser
+from paper_repro.reading.checks import check_article
+from paper_repro.reading.cleaning import clean
+from paper_repro.reading.pages import as_plain_text
+from paper_repro.tool.model_file import Model
+from paper_repro.tool.result import Highlights, Origin
 from paper_repro.tool.settings import Settings, read_model
-from paper_repro.view.article import cut_from
+from paper_repro.tool.systems import SYSTEMS, Resources
+from paper_repro.tool.view import cut_from
 
 _LONGEST_SENTENCE_WORDS = 200
 _LONGEST_SENTENCE_CHARS = 2000
@@ -29,9 +31,9 @@ _lock = threading.Lock()
 
 def summarise(record: Record, settings: Settings) -> Highlights:
     check_article((record := as_plain_text(record)).article)
-    kit, notices = load(settings)
+    resources, notices = load(settings)
     story, skipped = readable(clean(record), settings.system)
-    outcome = SYSTEMS[settings.system].write(story, replace(kit, limits=settings.limits))
+    outcome = SYSTEMS[settings.system].write(story, replace(resources, limits=settings.limits))
     lines = tuple(_finished(story, line, settings) for line in outcome.lines)
     warnings = [*notices, *skipped, *outcome.warnings]
     if genre := other_genre(story):
@@ -60,18 +62,19 @@ def _finished(story: Story, line: Highlight, settings: Settings) -> Highlight:
     return replace(line, sentence=story.article[source.start : source.end], explanation=explanation)
 
 
-def load(settings: Settings) -> tuple[Kit, list[str]]:
+def load(settings: Settings) -> tuple[Resources, list[str]]:
     path, weights = settings.model_file, SYSTEMS[settings.system].weights
     model = read_model(path) if path else Model()
     if weights and not getattr(model, weights):
-        lacking = f"{path}: this model has no weights for the {settings.system} system."
-        hint = " Leave out the model for the shipped ones, or the system for coverage."
-        raise HighlightsError(lacking + hint * (weights == "briefing"))
+        message = f"{path}: this model has no weights for the {settings.system} system."
+        if weights == "briefing":
+            message += " Leave out the model for the shipped ones, or the system for coverage."
+        raise HighlightsError(message)
     trained = model.paper.parser if model.paper and weights == "paper" else settings.parser
     notice = f"These weights were trained with the {trained} parser, not {settings.parser}."
     with _lock:
         parser = shared_parser(settings.parser) if settings.parser else None
-    return Kit(parser, *model), [notice] * (trained != settings.parser)
+    return Resources(parser, *model), [notice] if trained != settings.parser else []
 
 
 def readable(story: Story, system: str) -> tuple[Story, list[str]]:
@@ -92,12 +95,12 @@ def readable(story: Story, system: str) -> tuple[Story, list[str]]:
         raise HighlightsError("Every sentence has a character that a wrong encoding destroyed.")
     if garbled:
         lost = "with a character that a wrong encoding destroyed"
-        warnings.append(f"Skipped {_counted(len(garbled), 'sentence')} {lost}.")
+        warnings.append(f"Skipped {counted(len(garbled), 'sentence')} {lost}.")
     for text, reason in story.left_out:
         if reason == "title" and len(text.split()) > _LONGEST_USUAL_TITLE:
             warnings.append("The first line has no final stop, so it was taken as the title.")
     if skipped := len(story.sentences) - len(kept):
-        warnings.append(f"Skipped {_counted(skipped, 'sentence')} of over {limit}.")
+        warnings.append(f"Skipped {counted(skipped, 'sentence')} of over {limit}.")
     most, kept = SYSTEMS[system].reads, [s for s in kept if "\ufffd" not in s.text]
     if len(kept) > most and SYSTEMS[system].weights:
         warnings.append(f"Only the first {most:,} of {len(kept):,} sentences were read.")
@@ -118,15 +121,11 @@ def shared_parser(name: str) -> Parser:
 def shortfall(made: int, sentences: int, limits: Limits) -> list[str]:
     wanted = limits.count or _USUAL_COUNT
     if sentences < wanted and (made < wanted or not limits.count):
-        cause = f"the article has only {_counted(sentences, 'sentence')}"
+        cause = f"the article has only {counted(sentences, 'sentence')}"
     elif made >= wanted or (made and limits.on_length and not limits.count):
         return []
     elif limits.on_length:
         cause = "no more fit the length limits" if made else "none fits the length limits"
     else:
         cause = "no more meet the system's constraints"
-    return [f"Gave {_counted(made, 'highlight')}: {cause}."]
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return [f"Gave {counted(made, 'highlight')}: {cause}."]

@@ -3,10 +3,10 @@
 import json
 from typing import NamedTuple
 
-from paper_repro.corpus.fields import Failure
-from paper_repro.lines.highlight import Highlights
-from paper_repro.view.text import escape_markdown, render
-from paper_repro.words import one_line
+from paper_repro.core.templates import escape_markdown, render
+from paper_repro.core.words import one_line
+from paper_repro.reading.fields import Failure
+from paper_repro.tool.result import Highlights
 
 FORMATS = {"text": ".txt", "markdown": ".md", "html": ".html", "jsonl": ".jsonl"}
 # Some readers of JSON Lines would end a line at these.
@@ -37,7 +37,8 @@ def write_result(story: str, result: Highlights, explain: bool, form: str, many:
         if line.rewritten and not explain:  # Not in the text, which may be published as it is.
             messages.append(f"note: {name}: highlight {number} was rewritten. --explain says how.")
     for piece, why in result.left_out if explain else ():
-        text += "\n" * marked + plain(f"Left out ({why}): {piece}") + "\n"
+        note = plain(f"Left out ({why}): {piece}")
+        text += f"\n{note}\n" if marked else f"{note}\n"
     heading = f"## {plain(name)}\n" if marked else name
     return Written(f"{heading}\n{text}\n" if many else text, messages)
 
@@ -62,12 +63,12 @@ def surround(form: str) -> tuple[str, str]:
     """What comes before the first story and after the last."""
     if form != "html":
         return "", ""
-    head, _, tail = render("view/page.html").partition("<!-- stories -->")
+    head, _, tail = render("tool/page.html").partition("<!-- stories -->")
     return head, tail
 
 
 def _section(name: str, view: str, error: str = "") -> str:
-    return render("view/section.html", name=name, view=view, error=error)
+    return render("tool/section.html", name=name, view=view, error=error)
 
 
 def _json(row: dict[str, object]) -> str:

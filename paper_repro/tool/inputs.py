@@ -9,11 +9,11 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from paper_repro.corpus.fields import Failure, Fields
-from paper_repro.corpus.records import LARGEST_COLLECTION, files_in, read_lines, read_records
-from paper_repro.corpus.story import Record
-from paper_repro.errors import HighlightsError
-from paper_repro.files import stream_lines
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import stream_lines
+from paper_repro.core.story import Record
+from paper_repro.reading.fields import Failure, Fields
+from paper_repro.reading.records import LARGEST_COLLECTION, files_in, read_lines, read_records
 
 Item = Record | Failure
 STANDARD_INPUT = Path("-")

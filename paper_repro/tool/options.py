@@ -8,11 +8,11 @@ from typing import Any
 
 import click
 
-from paper_repro.corpus.fields import Fields
-from paper_repro.corpus.records import INPUT_FORMATS
-from paper_repro.errors import HighlightsError
-from paper_repro.lines.highlight import Limits
-from paper_repro.syntax.parsers import PARSERS
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.highlight import Limits
+from paper_repro.parsing.parsers import PARSERS
+from paper_repro.reading.fields import Fields
+from paper_repro.reading.records import INPUT_FORMATS
 from paper_repro.tool.command import run
 from paper_repro.tool.formats import FORMATS
 from paper_repro.tool.output import system_before

@@ -13,12 +13,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from paper_repro.corpus.fields import Failure, Fields
-from paper_repro.corpus.story import Record
-from paper_repro.errors import HighlightsError
-from paper_repro.files import read_json, read_text, replacing, write_json, write_text
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import read_json, read_text, replacing, write_json, write_text
+from paper_repro.core.story import Record
+from paper_repro.core.words import words
+from paper_repro.reading.fields import Failure, Fields
 from paper_repro.tool.settings import Settings
-from paper_repro.words import words
 
 _INPUTS_FORMAT = "inputs-v1"
 
@@ -155,9 +155,8 @@ def open_output(
             if described and path.resolve().is_file():
                 write_json(_beside(path, "settings"), "batch", described)
                 inputs = stack.enter_context(_beside(path, "inputs").open(mode)).fileno()
-                _write_whole(
-                    inputs, f"{_INPUTS_FORMAT}\n".encode() * (not os.fstat(inputs).st_size)
-                )
+                if not os.fstat(inputs).st_size:
+                    _write_whole(inputs, f"{_INPUTS_FORMAT}\n".encode())
 
         def write(text: str, story: str | None) -> None:
             if inputs and story:

@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 
-from paper_repro.errors import HighlightsError
-from paper_repro.files import PACKAGE_DATA
-from paper_repro.lines.highlight import Limits
-from paper_repro.model_file import Model, load_model
-from paper_repro.syntax.parsers import PARSERS, make_parser
-from paper_repro.systems import DEFAULT_SYSTEM, SYSTEMS, WITHOUT_ITS_WEIGHTS, is_ours
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import WEIGHTS
+from paper_repro.core.highlight import Limits
+from paper_repro.parsing.parsers import PARSERS, make_parser
+from paper_repro.tool.model_file import Model, load_model
+from paper_repro.tool.systems import DEFAULT_SYSTEM, SYSTEMS, WITHOUT_ITS_WEIGHTS, is_ours
 
 OFFERED = tuple(name for name, system in SYSTEMS.items() if system.in_tool)
 _lock = threading.Lock()
@@ -33,7 +33,7 @@ class Settings:
             return self.model
         if name == "paper":
             name = "spacy" if self.parser == "spacy" else "stanford"
-        return PACKAGE_DATA / "models" / f"{name}.json"
+        return WEIGHTS / f"{name}.json"
 
 
 def choose(
@@ -75,7 +75,7 @@ def _default_parser() -> tuple[str, str | None]:
     try:
         return make_parser("spacy").name, None
     except HighlightsError as no_spacy:
-        from paper_repro.syntax.java import find_program
+        from paper_repro.parsing.java import find_program
 
         try:
             find_program("java"), find_program("mvn")

@@ -1,0 +1,1 @@
+"""What all else shares: stories, parses, highlights, limits, errors, files and the solver."""

@@ -1,0 +1,98 @@
+"""What every system is asked for, and what it returns."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from paper_repro.core.errors import HighlightsError
+from paper_repro.core.story import Span
+from paper_repro.core.words import count_words
+
+_MOST_FOCUS = 10
+
+
+class Explanation(NamedTuple):
+    """`kept` pairs words that might have gone with the rule that kept them."""
+
+    why: str
+    cut: tuple[str, ...] = ()
+    kept: tuple[tuple[str, str], ...] = ()
+    rewrites: tuple[str, ...] = ()
+
+    def notes(self) -> list[str]:
+        return [
+            self.why,
+            *(f"Rewritten by {rule}." for rule in self.rewrites),
+            *(f"Cut: {text}" for text in self.cut),
+            *(f"Kept by {rule}: {text}" for text, rule in self.kept),
+        ]
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """One line. `spans` point to its words in the article, and `sentence` is its source, uncut.
+
+    A line is `rewritten` if it is a clause taken out of its sentence, or has words from outside it.
+    """
+
+    text: str
+    spans: tuple[Span, ...]
+    sentence: str
+    rewritten: bool = field(default=False, compare=False)
+    explanation: Explanation | None = field(default=None, compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The user's wishes. `max_words` is for a story and `max_chars` for each highlight."""
+
+    count: int | None = None
+    max_words: int | None = None
+    max_chars: int | None = None
+    compress: bool = True
+    focus: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name in ("count", "max_words", "max_chars"):
+            value = getattr(self, name)
+            if value is not None and (type(value) is not int or value < 1):
+                raise HighlightsError(f"{name} must be a whole number above zero, not {value!r}.")
+        if not all(isinstance(word, str) and count_words(word) for word in self.focus):
+            raise HighlightsError(f"focus must be a word or a list of words, not {self.focus!r}.")
+        if len(self.focus) > _MOST_FOCUS:
+            raise HighlightsError(f"focus takes at most {_MOST_FOCUS} words.")
+
+    @property
+    def on_length(self) -> bool:
+        return bool(self.max_words or self.max_chars)
+
+    def allow(self, lines: Sequence[Highlight]) -> bool:
+        words = sum(count_words(line.text) for line in lines)
+        longest = max((len(line.text) for line in lines), default=0)
+        return words <= (self.max_words or words) and longest <= (self.max_chars or longest)
+
+
+@dataclass
+class Outcome:
+    """A system's answer. `facts` are what the study counts: fallbacks, ILP sizes and times."""
+
+    lines: list[Highlight] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    facts: dict[str, float] = field(default_factory=dict)
+
+
+NO_LIMITS = Limits()
+
+
+def within_limits(limits: Limits, attempt: Callable[[Limits], Outcome | None]) -> Outcome | None:
+    """Tidying adds marks that an ILP did not count, so ask for less until the print fits."""
+    asked = limits
+    while (outcome := attempt(asked)) and not limits.allow(outcome.lines):
+        words, chars = asked.max_words, asked.max_chars
+        if 1 in (words, chars):
+            return None
+        asked = replace(asked, max_words=words and words - 1, max_chars=chars and chars - 1)
+    return outcome

@@ -1,1 +1,0 @@
-"""From scored phrases or sentences to highlights: the paper's ILPs, and the lead."""

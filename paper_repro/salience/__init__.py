@@ -1,1 +1,0 @@
-"""From parsed stories and labels to the paper's scores: alignment, features and SVMs."""

@@ -1,1 +1,0 @@
-"""From a story and its highlights to HTML, and the escaping that keeps text as text."""
