@@ -136,7 +136,7 @@ def _compare(
 @styled
 def _plot(systems: pd.DataFrame, signature: str) -> Picture:
     picture = Picture(4.6, 2.9, signature)
-    (axes,) = picture.axes()
+    (axes,) = picture.panels()
     for name, cost, quality in systems[["System", "ms a story", "ROUGE-1"]].to_numpy():
         peer = name in _PEERS.values()
         axes.plot(cost, quality, "s" if peer else "o", color=ORANGE if peer else BLUE)

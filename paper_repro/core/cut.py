@@ -129,8 +129,9 @@ def _separator(parse: Parse, left: int | None, right: int | None, kept: set[int]
         return ","
     extents = _extents(parse)
     texts = [parse.tokens[mark].text for mark in marks]
-    for mark, text in zip(marks, texts, strict=True):
-        if parse.tokens[mark].tag != "HYPH" and _is_needed(parse, mark, extents, kept):
+    for place, (mark, text) in enumerate(zip(marks, texts, strict=True)):
+        paired = text in texts[:place]
+        if parse.tokens[mark].tag != "HYPH" and _is_needed(parse, mark, extents, kept, paired):
             return "," if texts.count(text) == 2 else _SEPARATORS[text]
     return ""
 
@@ -154,11 +155,14 @@ def _extents(parse: Parse) -> dict[int, Span]:
     return extents
 
 
-def _is_needed(parse: Parse, mark: int, extents: dict[int, Span], kept: set[int]) -> bool:
+def _is_needed(
+    parse: Parse, mark: int, extents: dict[int, Span], kept: set[int], paired: bool
+) -> bool:
+    """A mark is `paired` if one like it stands before it in the gap, so that it closes a pair."""
     tokens = parse.tokens
     before = max((i for i in range(mark) if tokens[i].is_word), default=-1)
     after = min(i for i in range(mark, len(tokens)) if tokens[i].is_word)
-    closes = False
+    closes = paired
     for head, (first, last) in extents.items():
         token = tokens[head]
         if last != before or token.head == ROOT:

@@ -82,6 +82,8 @@ class Outcome:
     lines: list[Highlight] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     facts: dict[str, float] = field(default_factory=dict)
+    chosen: list[int] = field(default_factory=list)
+    """The candidates that one of the paper's ILPs took."""
 
 
 NO_LIMITS = Limits()

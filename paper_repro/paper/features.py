@@ -2,12 +2,14 @@
 
 import math
 import re
+import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
-from itertools import accumulate, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+from paper_repro.core.parse import Token
 from paper_repro.core.story import Story
 from paper_repro.core.words import content_stems, stem, words
 from paper_repro.paper.document import Document
@@ -39,61 +41,67 @@ def count_frequencies(stories: Sequence[Story]) -> Frequencies:
 
 
 class Featuriser:
+    """Four families: position and paragraph, parts of speech, title words, and tf.idf."""
+
     def __init__(self, document: Document, frequencies: Frequencies) -> None:
         self.ranked = frequencies.ranked(document.story)
-        self._features = _shared(document, tuple(self.ranked[: max(_TOP_WORDS)]))
+        self._document = document
+        self._rank = {word: rank for rank, word in enumerate(self.ranked[: max(_TOP_WORDS)])}
+        if document not in _surfaces:
+            _surfaces[document] = _Surface(document)
 
     def phrases(self) -> list[Features]:
-        return self._features.phrases
+        return [own | self._tf_idf(stems) for own, stems in _surfaces[self._document].phrases]
 
     def sentences(self) -> list[Features]:
-        return self._features.sentences
+        return [own | self._tf_idf(stems) for own, stems in _surfaces[self._document].sentences]
+
+    def _tf_idf(self, stems: Sequence[str]) -> Features:
+        best = min((self._rank.get(word, math.inf) for word in stems), default=math.inf)
+        return {f"tfidf:top {top}": 1.0 for top in _TOP_WORDS if best < top}
 
 
-class _StoryFeatures:
-    def __init__(self, document: Document, top_words: Sequence[str]) -> None:
+class _Surface:
+    """The features that no model changes, each with the stems of its phrase or sentence."""
+
+    def __init__(self, document: Document) -> None:
         story = document.story
         title = story.title or "".join(sentence.text for sentence in story.sentences[:1])
-        self._document = document
-        # Most paragraphs of a news story are one sentence, so that stands in for missing breaks.
-        broken = story.has_paragraphs
-        marks = [sentence.paragraph if broken else sentence.start for sentence in story.sentences]
-        self._paragraphs = list(accumulate((a != b for a, b in pairwise(marks)), initial=0))
         self._title_words = set(content_stems(title))
         self._title_pairs = set(pairwise(map(stem, words(title))))
-        self._rank = {word: rank for rank, word in enumerate(top_words)}
+        self.phrases, self.sentences = [], []
+        for position, parse, phrases in zip(
+            _positions(story), document.parses, document.phrases, strict=True
+        ):
+            self.sentences.append(self._of(position, parse.tokens))
+            for phrase in phrases:
+                self.phrases.append(self._of(position, [parse.tokens[i] for i in phrase.tokens]))
 
-    @cached_property
-    def phrases(self) -> list[Features]:
-        sentences = enumerate(self._document.phrases)
-        return [self._of(index, phrase.tokens) for index, each in sentences for phrase in each]
-
-    @cached_property
-    def sentences(self) -> list[Features]:
-        return [self._of(i, range(len(p.tokens))) for i, p in enumerate(self._document.parses)]
-
-    def _of(self, sentence: int, indices: Iterable[int]) -> Features:
-        tokens = [self._document.parses[sentence].tokens[index] for index in indices]
+    def _of(self, position: Features, tokens: Sequence[Token]) -> tuple[Features, list[str]]:
         text = " ".join(token.text for token in tokens)
         stems = set(content_stems(text))
-        features = self._position(sentence) | {f"pos:{token.tag}": 1.0 for token in tokens}
+        features = position | {sys.intern(f"pos:{token.tag}"): 1.0 for token in tokens}
         if shared := len(stems & self._title_words):
             features |= {"title:unigram": 1.0, "title:unigram share": shared / len(stems)}
         if not self._title_pairs.isdisjoint(pairwise(map(stem, words(text)))):
             features["title:bigram"] = 1.0
-        best = min((self._rank.get(word, math.inf) for word in stems), default=math.inf)
-        return features | {f"tfidf:top {top}": 1.0 for top in _TOP_WORDS if best < top}
+        return features, list(stems)
 
-    def _position(self, index: int) -> Features:
-        sentences = self._document.story.sentences
+
+def _positions(story: Story) -> Iterator[Features]:
+    # Most paragraphs of a news story are one sentence, so that stands in for missing breaks.
+    broken, paragraph = story.has_paragraphs, 0
+    for index, sentence in enumerate(story.sentences):
         band = str(index + 1) if index < 5 else "6-10" if index < 10 else "later"
-        features = {f"position:sentence {band}": 1.0, "position:share": index / len(sentences)}
-        paragraph = self._paragraphs[index]
-        features[f"paragraph:{paragraph + 1 if paragraph < 3 else 'later'}"] = 1.0
-        if index == 0 or self._paragraphs[index - 1] != paragraph:
+        share = index / len(story.sentences)
+        features = {f"position:sentence {band}": 1.0, "position:share": share}
+        opens = not (index and broken) or sentence.paragraph != story.sentences[index - 1].paragraph
+        paragraph += opens
+        features[f"paragraph:{paragraph if paragraph <= 3 else 'later'}"] = 1.0
+        if opens:
             features["paragraph:opens"] = 1.0
-        return features
+        yield features
 
 
-# Models that are compared on one story mostly agree on its top words.
-_shared = lru_cache(maxsize=16)(_StoryFeatures)
+# Many models score one document.
+_surfaces: WeakKeyDictionary[Document, _Surface] = WeakKeyDictionary()

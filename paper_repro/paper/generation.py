@@ -1,5 +1,7 @@
 """Section 5, Highlight generation: score the phrases, solve the ILP, and print its choice."""
 
+import math
+import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -14,12 +16,13 @@ from paper_repro.paper.document import Document
 from paper_repro.paper.features import Featuriser
 from paper_repro.paper.lead import lead
 from paper_repro.paper.parameters import PAPER, Parameters
-from paper_repro.paper.phrase_ilp import Candidate, Solution, choose_phrases
+from paper_repro.paper.phrase_ilp import Candidate, Extension, Solution, choose_phrases
 from paper_repro.paper.salience import PaperModel
 
 _MOST_SENTENCES = 200
 _COUNTED = ("variables", "constraints", "seconds", "stopped_early")
 _SHORTEST_UNDER_A_LIMIT = 2
+_DECIMALS = 4
 
 
 def score_phrases(document: Document, model: PaperModel) -> tuple[list[Candidate], list[str]]:
@@ -39,11 +42,30 @@ def _unscored(document: Document) -> list[Candidate]:
     for index, phrases in enumerate(document.phrases):
         first = len(candidates)
         for phrase in phrases:
-            stems = frozenset(content_stems(document.text(index, phrase)))
+            text = document.text(index, phrase)
+            stems = frozenset(content_stems(text))
             needs = tuple(first + needed for needed in phrase.needs)
             size = _printed_size(document.parses[index], phrase.tokens)
-            candidates.append(Candidate(index, 0.0, phrase.length, stems, needs, *size))
+            parent = None if phrase.parent is None else first + phrase.parent
+            shown = text, phrase.relation, parent
+            candidates.append(Candidate(index, 0.0, phrase.length, stems, needs, *size, *shown))
     return candidates
+
+
+def break_ties(candidates: Sequence[Candidate], offset: float, seed: int = 0) -> list[Candidate]:
+    """Of equally salient choices, the one with fewer and earlier candidates wins.
+
+    The paper has no such rule, and without one the solver's path would decide. A salience is
+    rounded, and loses less than its last decimal. With a square root, unlike sets lose unlike sums.
+    """
+    places = list(range(1, len(candidates) + 1))
+    if seed:
+        random.Random(seed).shuffle(places)
+    losses = (math.sqrt(place / len(places)) / 10**_DECIMALS for place in places)
+    return [
+        each._replace(salience=round(each.salience + offset, _DECIMALS) - loss)
+        for each, loss in zip(candidates, losses, strict=True)
+    ]
 
 
 def decode_phrases(
@@ -51,19 +73,22 @@ def decode_phrases(
     scored: tuple[list[Candidate], list[str]],
     parameters: Parameters = PAPER,
     limits: Limits = NO_LIMITS,
+    extend: Extension | None = None,
 ) -> Outcome:
+    """`scored` is what `score_phrases` gave."""
     kept, candidates = _shortlist(scored[0])
-    candidates = [c._replace(salience=c.salience + parameters.offset) for c in candidates]
+    candidates = break_ties(candidates, parameters.offset, parameters.tie_seed)
     parameters = _adapted(parameters, limits)
 
     def print_lines(chosen: list[int]) -> list[Highlight]:
         return print_phrases(document, [kept[index] for index in chosen])
 
     def choose(topics: Sequence[str], within: Limits, fewest: int) -> Solution | None:
-        return choose_phrases(candidates, topics, parameters, within, fewest)
+        return choose_phrases(candidates, topics, parameters, within, fewest, extend)
 
     topics = scored[1][: parameters.topic_words]
-    return solve_or_relax(document.story, choose, print_lines, topics, limits)
+    outcome = solve_or_relax(document.story, choose, print_lines, topics, limits)
+    return replace(outcome, chosen=[kept[index] for index in outcome.chosen])
 
 
 def print_phrases(document: Document, chosen: Sequence[int]) -> list[Highlight]:
@@ -94,7 +119,7 @@ def solve_or_relax(
         facts["topics_dropped"] = len(topics) - covered
         facts["forced"] = int(fewest and not limits.count)
         warnings = [STOPPED_EARLY] if solution.stopped_early else []
-        return Outcome(print_lines(solution.chosen), warnings, facts)
+        return Outcome(print_lines(solution.chosen), warnings, facts, solution.chosen)
 
     for fewest in range(min(limits.count or 0, len(story.sentences)), 0, -1) or range(2):
         if fewest and not choose((), limits, fewest):
@@ -141,6 +166,8 @@ def _shortlist(candidates: list[Candidate]) -> tuple[Sequence[int], list[Candida
     sentences = set(sorted(best, key=lambda index: -best[index])[:_MOST_SENTENCES])
     kept = [index for index, each in enumerate(candidates) if each.sentence in sentences]
     new = {old: position for position, old in enumerate(kept)}
-    return kept, [
-        candidates[i]._replace(needs=tuple(new[j] for j in candidates[i].needs)) for i in kept
-    ]
+    renumbered = []
+    for each in (candidates[index] for index in kept):
+        parent = None if each.parent is None else new[each.parent]
+        renumbered.append(each._replace(needs=tuple(new[j] for j in each.needs), parent=parent))
+    return kept, renumbered

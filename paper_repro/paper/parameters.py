@@ -17,6 +17,8 @@ class Parameters:
     grammar: bool = True  # (1f)
     firm_minimum: bool = False
     """Keep `min_tokens` under a limit on words, which otherwise overrides it."""
+    tie_seed: int = 0
+    """Any but 0 breaks ties by a seeded order, in place of the story's own."""
 
 
 PAPER = Parameters()

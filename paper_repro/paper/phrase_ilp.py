@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from pyscipopt import Model, Variable, quicksum
@@ -12,10 +11,12 @@ from paper_repro.core.solver import problem, solve, stopped_early
 from paper_repro.paper.parameters import Parameters
 
 Choices = Sequence[Variable]
+# The solver's tolerances would swallow the small amounts that break ties.
+_SCALE = 10_000
 
 
 class Candidate(NamedTuple):
-    """A phrase or a sentence. `needs` count the candidates of the whole document."""
+    """A phrase or a sentence. `needs` and `parent` count the whole document's candidates."""
 
     sentence: int
     salience: float
@@ -24,6 +25,13 @@ class Candidate(NamedTuple):
     needs: tuple[int, ...] = ()
     words: int = 0
     chars: int = 0
+    text: str = ""
+    relation: str = ""
+    parent: int | None = None
+
+
+Extension = Callable[[Model, Choices, Sequence[Candidate]], None]
+"""Adds constraints of its own to the model, given each phrase's variable."""
 
 
 class Solution(NamedTuple):
@@ -40,15 +48,17 @@ def choose_phrases(
     parameters: Parameters,
     limits: Limits = NO_LIMITS,
     fewest: int = 0,
-    extend: Callable[[Model, Choices], None] | None = None,
+    extend: Extension | None = None,
 ) -> Solution | None:
     """None if the constraints cannot be met."""
     with problem(quick=extend is None) as model:
         x = [model.addVar(vtype="B", obj=phrase.salience) for phrase in phrases]  # (1a), (1i)
-        groups = [list(g) for _, g in groupby(range(len(x)), lambda i: phrases[i].sentence)]
+        groups: dict[int, list[int]] = {}
+        for i, phrase in enumerate(phrases):
+            groups.setdefault(phrase.sentence, []).append(i)
         y = [model.addVar(vtype="B") for _ in groups]  # (1j)
         _limit_total_length(model, x, phrases, parameters)
-        for group, y_s in zip(groups, y, strict=True):
+        for group, y_s in zip(groups.values(), y, strict=True):
             x_s, phrases_s = [x[i] for i in group], [phrases[i] for i in group]
             _limit_line_length(model, x_s, y_s, phrases_s, parameters)
             _open_a_highlight(model, x_s, y_s)
@@ -59,7 +69,7 @@ def choose_phrases(
         limit_highlights(model, y, fewest, parameters.max_highlights)
         limit_words(model, x, phrases, limits)
         if extend:
-            extend(model, x)
+            extend(model, x, phrases)
         return solved(model, x)
 
 
@@ -127,6 +137,7 @@ def limit_words(model: Model, x: Choices, candidates: Sequence[Candidate], limit
 
 
 def solved(model: Model, x: Choices) -> Solution | None:
+    model.setObjective(_SCALE * model.getObjective())
     size, started = (model.getNVars(), model.getNConss()), time.perf_counter()
     if not solve(model):
         return None

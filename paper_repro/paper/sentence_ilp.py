@@ -8,7 +8,7 @@ from paper_repro.core.solver import problem
 from paper_repro.core.words import content_stems, count_tokens, count_words
 from paper_repro.paper.document import Document
 from paper_repro.paper.features import Featuriser
-from paper_repro.paper.generation import solve_or_relax
+from paper_repro.paper.generation import break_ties, solve_or_relax
 from paper_repro.paper.parameters import PAPER, Parameters
 from paper_repro.paper.phrase_ilp import (
     Candidate,
@@ -58,6 +58,7 @@ def decode_sentences(
         )
         for index, (line, features) in enumerate(zip(printed, featuriser.sentences(), strict=True))
     ]
+    candidates = break_ties(candidates, 0.0, parameters.tie_seed)
     most = limits.count or parameters.baseline_sentences
     return solve_or_relax(
         document.story,

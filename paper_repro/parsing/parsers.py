@@ -1,4 +1,4 @@
-"""The parsers by name."""
+"""The parsers by name. A new one is an adapter that meets `core.parse.Parser`, entered here."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,10 @@ def make_parser(name: str, jobs: int = 1) -> Parser:
         from paper_repro.parsing.stanford import StanfordParser
 
         return StanfordParser(jobs)
+    if name == "pcfg":
+        from paper_repro.parsing.stanford import OwnTagsParser
+
+        return OwnTagsParser(jobs)
     if name == "spacy":
         from paper_repro.parsing.spacy import SpacyParser
 
@@ -28,5 +32,7 @@ def make_parser(name: str, jobs: int = 1) -> Parser:
 def parse_all(parser: Parser, sentences: Sequence[str]) -> list[Parse]:
     """The parses in order, under the paper's relation names."""
     lines = [one_line(sentence) for sentence in sentences]
+    if not all(map(str.strip, lines)):
+        raise HighlightsError("A sentence is empty, so there is nothing to parse.")
     parses = dict(parser.analyse(list(dict.fromkeys(lines))))
     return [parser.relabel(parses[line]) for line in lines]

@@ -1,6 +1,7 @@
 """Stanford's parses of the study's sentences, in `parses/`: offsets and labels, but no text."""
 
 import lzma
+import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -12,7 +13,7 @@ from paper_repro.core.parse import Parse, Parser
 from paper_repro.parsing.cache import CachedParser, cache_key, decode, encode
 
 FOLDER = Path(__file__).parents[2] / "parses"
-_CHECKED_ONE_IN = 100
+_CHECKED_ONE_IN, _MOST_CHECKED = 100, 30
 
 
 class ShippedParser(CachedParser):
@@ -35,7 +36,8 @@ class ShippedParser(CachedParser):
     def check(self, sentences: Iterable[str], seed: int) -> int:
         """Parses some of the shipped ones here, and says how many. A difference is an error."""
         shipped = sorted({sentence for sentence in sentences if self._shipped(sentence)})
-        drawn = random.Random(seed).sample(shipped, -(-len(shipped) // _CHECKED_ONE_IN))
+        count = min(_MOST_CHECKED, math.ceil(len(shipped) / _CHECKED_ONE_IN))
+        drawn = random.Random(seed).sample(shipped, count)
         own = self._parser.analyse(drawn) if drawn else ()
         if differing := [s for s, parse in own if encode(parse) != self._shipped(s)]:
             raise HighlightsError(

@@ -19,7 +19,7 @@ _SENTENCES_A_FILE = 8
 # after every sentence, a parse does not depend on which sentence came next.
 _AFTER_EACH = "\nThe end\n"
 _OPTIONS = [
-    *("-annotators", "tokenize,ssplit,pos,lemma,parse", "-ssplit.eolonly", "true"),
+    *("-ssplit.eolonly", "true"),
     *("-parse.originalDependencies", "true", "-parse.maxlen", "70"),
     *("-tokenize.codepoint", "true", "-encoding", "UTF-8", "-outputFormat", "json"),
 ]
@@ -28,6 +28,7 @@ _OPTIONS = [
 class StanfordParser:
     name = "stanford"
     version = CORENLP_VERSION
+    _annotators = "tokenize,ssplit,pos,lemma,parse"
 
     def __init__(self, jobs: int = 1) -> None:
         self._jobs = jobs
@@ -63,8 +64,16 @@ class StanfordParser:
         return [
             *(find_program("java"), f"-Xmx{1 + 2 * self._jobs}g", "-XX:+UseParallelGC"),
             *("-cp", class_path(), "edu.stanford.nlp.pipeline.StanfordCoreNLP", *_OPTIONS),
+            *("-annotators", self._annotators),
             *("-fileList", "list", "-outputDirectory", "out", "-threads", str(self._jobs)),
         ]
+
+
+class OwnTagsParser(StanfordParser):
+    """The PCFG with no tagger before it, as in 2010. The study measures the difference."""
+
+    name = "pcfg"
+    _annotators = "tokenize,ssplit,parse"
 
 
 def _write_batches(folder: Path, sentences: Sequence[str]) -> dict[str, Sequence[str]]:

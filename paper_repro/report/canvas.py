@@ -1,14 +1,17 @@
 """What all figures share: a colour-blind safe palette, a signature, and repeatable files."""
 
 import textwrap
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from matplotlib import rc_context
+from matplotlib import rc_context, rcParams
 from matplotlib.figure import Figure
 
 from paper_repro.core.files import replacing
+from paper_repro.study.evaluation.results import SAMPLE
+from paper_repro.study.evaluation.significance import Estimate
 
 # Okabe and Ito's colours.
 BLUE, ORANGE, GREY, RED = "#0072b2", "#e69f00", "#666666", "#d55e00"
@@ -21,22 +24,33 @@ styled = rc_context(
         "axes.spines.top": False,
         "axes.spines.right": False,
         "legend.frameon": False,
-        "pdf.fonttype": 42,
         "text.parse_math": False,
     }
 )
 
 
-class Picture:
-    """A figure that shows itself in Jupyter, without pyplot's global state."""
+class Picture(Figure):
+    """A matplotlib figure that shows itself in Jupyter, and whose PDF has no Type 3 fonts."""
 
     def __init__(self, width: float, height: float, signature: str = "") -> None:
-        self.figure = Figure(figsize=(width, height), layout="constrained")
+        super().__init__(figsize=(width, height), layout="constrained")
+        # Some ticks are made only when the figure is drawn, and must match the others.
+        self._type_size = rcParams["font.size"]
         if signature:
-            self.figure.supxlabel(textwrap.fill(signature, int(width * 22)), size=5.5, color=GREY)
+            size = 0.7 * self._type_size
+            wrapped = textwrap.fill(signature, int(width * 120 / size))
+            colour = RED if signature.startswith(SAMPLE) else GREY
+            self.supxlabel(wrapped, size=size, color=colour, parse_math=False)
+        if signature.startswith(SAMPLE):
+            look = {"ha": "center", "va": "center", "rotation": 20, "color": RED, "alpha": 0.15}
+            self.text(0.5, 0.55, "SAMPLE", size=8 * min(width, 2 * height), **look)
 
-    def axes(self, rows: int = 1, columns: int = 1, **options: Any) -> list[Any]:
-        return list(self.figure.subplots(rows, columns, squeeze=False, **options).flat)
+    def panels(self, rows: int = 1, columns: int = 1, **options: Any) -> list[Any]:
+        return list(self.subplots(rows, columns, squeeze=False, **options).flat)
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with rc_context({"pdf.fonttype": 42, "ps.fonttype": 42, "font.size": self._type_size}):
+            super().savefig(*arguments, **options)
 
     def save(self, folder: Path, name: str) -> None:
         for kind in ("png", "pdf"):
@@ -46,12 +60,30 @@ class Picture:
     def _repr_png_(self) -> bytes:
         return self._bytes("png", 120)
 
-    def __repr__(self) -> str:
-        return "<Picture>"
-
-    @styled
     def _bytes(self, kind: str, dpi: int) -> bytes:
         stream = BytesIO()
         undated = {"CreationDate": None} if kind == "pdf" else {"Software": None}
-        self.figure.savefig(stream, format=kind, dpi=dpi, metadata=undated)
+        self.savefig(stream, format=kind, dpi=dpi, metadata=undated)
         return stream.getvalue()
+
+
+def dots(axes: Any, rows: Sequence[float], found: Sequence[Estimate], **look: Any) -> None:
+    """Estimates with their intervals, one to a row."""
+    values = [each.value for each in found]
+    axes.errorbar(values, rows, xerr=errors(found), **{"fmt": "o", "color": BLUE, "ms": 4} | look)
+    axes.locator_params("x", nbins=3, steps=[1, 2, 5, 10])
+
+
+def name_rows(axes: Any, names: Sequence[str]) -> None:
+    axes.set_yticks(range(len(names)), names, parse_math=False)
+    axes.set_ylim(len(names) - 0.4, -0.6)
+
+
+def papers_marks(axes: Any, values: Mapping[float, float], **look: Any) -> None:
+    """The paper's own numbers, by row."""
+    look = {"color": RED, "mfc": "none", "ms": 6, "label": "The paper's"} | look
+    axes.plot(list(values.values()), list(values), "D", **look)
+
+
+def errors(found: Sequence[Estimate]) -> list[list[float]]:
+    return [[max(0, e.value - e.low) for e in found], [max(0, e.high - e.value) for e in found]]

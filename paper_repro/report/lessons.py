@@ -11,7 +11,17 @@ from matplotlib import colormaps
 from paper_repro.core.templates import render
 from paper_repro.corpus.names import DUC
 from paper_repro.paper.document import Document
-from paper_repro.report.canvas import BLUE, COLOURS, GREY, PAGE, RED, Picture, styled
+from paper_repro.report.canvas import (
+    BLUE,
+    COLOURS,
+    GREY,
+    PAGE,
+    RED,
+    Picture,
+    dots,
+    name_rows,
+    styled,
+)
 from paper_repro.report.names import named, scored
 from paper_repro.study.evaluation.results import Results
 from paper_repro.study.evaluation.significance import Estimate
@@ -22,7 +32,7 @@ def shaded_grid(frame: pd.DataFrame, rows: str, columns: str) -> Picture:
     """A table of numbers from 0 to 1, or of names, with a colour for each value."""
     numeric = all(map(pd.api.types.is_numeric_dtype, frame.dtypes))
     picture = Picture(max(PAGE, 0.3 * frame.shape[1]), 1 + (0.45 if numeric else 0.25) * len(frame))
-    (axes,) = picture.axes()
+    (axes,) = picture.panels()
     shades = frame.to_numpy() if numeric else pd.factorize(frame.to_numpy().ravel(), sort=True)[0]
     look = {"cmap": "Blues", "vmax": 1.6} if numeric else {"cmap": colormaps["Pastel1"], "vmax": 9}
     axes.imshow(np.reshape(shades, frame.shape), vmin=0, aspect="auto", **look)
@@ -57,7 +67,7 @@ def shaded_story(document: Document, saliences: Sequence[float]) -> HTML:
 @styled
 def differences(gaps: pd.Series, effect: Estimate, label: str, signature: str) -> Picture:
     picture = Picture(PAGE - 1, 2.4, signature)
-    (axes,) = picture.axes()
+    (axes,) = picture.panels()
     axes.hist(gaps, bins=min(41, 2 * len(gaps)), color="#bbbbbb")
     axes.axvspan(
         effect.low, effect.high, color=BLUE, alpha=0.6, lw=0, label="95% interval of the mean"
@@ -72,40 +82,38 @@ def differences(gaps: pd.Series, effect: Estimate, label: str, signature: str) -
 def curves(frame: pd.DataFrame, marks: Mapping[str, float]) -> Picture:
     """A line for each column against the index, and a named upright line for each mark."""
     picture = Picture(PAGE - 1, 2.6)
-    (axes,) = picture.axes()
+    (axes,) = picture.panels()
     for name, colour in zip(frame, COLOURS, strict=False):
         axes.plot(frame.index, frame[name], color=colour, label=name)
     for (name, place), style in zip(marks.items(), ("--", ":"), strict=False):
         axes.axvline(place, color="black", ls=style, lw=0.8, label=name)
     axes.set(xlabel=frame.index.name, ylim=(0, 1))
-    picture.figure.legend(loc="outside right upper")
+    picture.legend(loc="outside right upper")
     return picture
 
 
 @styled
 def score_against_length(results: Results) -> Picture:
     means, picture = results.measures(DUC).mean(), Picture(PAGE - 1, 3.0, results.signature(DUC))
-    (axes,) = picture.axes()
+    (axes,) = picture.panels()
     for number, system in enumerate(scored(results, DUC)):
         look = {"color": COLOURS[number % len(COLOURS)], "marker": "osD^vP"[number % 6], "ls": ""}
         axes.plot(
             means["length words", system], means["rouge1 f", system], label=named(system), **look
         )
     axes.set(xlabel="Words a document", ylabel="ROUGE-1 F")
-    picture.figure.legend(loc="outside right upper")
+    picture.legend(loc="outside right upper")
     return picture
 
 
 @styled
 def against_the_margin(effects: Mapping[str, Estimate], margin: float, signature: str) -> Picture:
-    picture = Picture(PAGE - 1, 1.8, signature)
-    (axes,) = picture.axes()
-    for row, effect in enumerate(effects.values()):
-        axes.plot(effect[1:], [row, row], color=BLUE)
-        axes.plot(effect.value, row, "o", color=BLUE)
+    picture = Picture(PAGE, 1.3 + 0.25 * len(effects), signature)
+    (axes,) = picture.panels()
+    dots(axes, range(len(effects)), list(effects.values()))
+    name_rows(axes, list(effects))
     axes.axvline(0, color=GREY, label="No difference")
     axes.axvline(margin, color=RED, ls="--", label="The margin")
-    axes.set_yticks(range(len(effects)), effects)
-    axes.set(ylim=(len(effects) - 0.5, -0.5), xlabel="Difference, with its 95% interval")
-    picture.figure.legend(loc="outside right upper")
+    axes.set(xlabel="Difference, with its 95% interval")
+    picture.legend(loc="outside right upper")
     return picture

@@ -3,6 +3,7 @@
 from math import isnan
 
 from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
+from paper_repro.study.controls import CONTROLS
 from paper_repro.study.evaluation.comparisons import LENGTHS
 from paper_repro.study.evaluation.results import Results
 from paper_repro.study.evaluation.significance import Estimate
@@ -11,6 +12,9 @@ from paper_repro.tool.systems import SYSTEMS, is_ours
 METRICS = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L"}
 OURS, PAPER = "ours", "the paper's"
 _OTHERS = {"reference": "CNN highlights", "jecs": "JECS", "bart": "BART"}
+_OTHERS |= {name: control.label for name, control in CONTROLS.items()}
+# These two serve only to split the gain.
+_UNLISTED = ("phrase-uncut", "phrase-truncated")
 
 
 def named(system: str) -> str:
@@ -22,7 +26,11 @@ def named(system: str) -> str:
 def scored(results: Results, corpus: str, *, ours: bool = False) -> list[str]:
     """Every system with scores there, in the table's order, but our own only if asked."""
     found = [name for name in results.measures(corpus)["rouge1 f"] if ours or not is_ours(name)]
-    return [name for name in dict.fromkeys([*SYSTEMS, *found]) if name in found]
+    return [
+        name
+        for name in dict.fromkeys([*SYSTEMS, *found])
+        if name in found and name not in _UNLISTED
+    ]
 
 
 def outsiders(results: Results) -> list[tuple[str, str]]:

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from paper_repro.corpus.names import DUC, MAIN
-from paper_repro.report.names import METRICS, OURS, PAPER, named, primary_on_duc, scored
+from paper_repro.report.names import METRICS, OURS, PAPER, interval, named, primary_on_duc, scored
+from paper_repro.report.study_tables import gap
 from paper_repro.report.table import Table
 from paper_repro.study.evaluation.paper import paper
 from paper_repro.study.evaluation.partition import DRAWS, draws, listed_partition
@@ -103,7 +104,15 @@ def cnn_rouge(results: Results, corpus: str = MAIN) -> Table:
     frame = pd.DataFrame(
         rows, columns=["System", "Metric", "Precision", "Recall", "F", "F ±", "Tokens"]
     )
-    note = f"{len(measures)} test stories. ± is half the 95% bootstrap interval."
+    frame["F minus the phrase ILP's"] = [
+        None if system == "phrase" else interval(gap(results, corpus, system, "phrase", metric))
+        for system in scored(results, corpus)
+        for metric in METRICS
+    ]
+    note = (
+        f"{len(measures)} test stories. ± is half the 95% bootstrap interval, and brackets hold "
+        "a paired one."
+    )
     return Table("ROUGE on CNN", frame, results.signature(corpus), note, {"Tokens": 1})
 
 

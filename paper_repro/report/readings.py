@@ -6,16 +6,11 @@ from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
 from paper_repro.report.canvas import BLUE, GREY, PAGE, RED, Picture, styled
 from paper_repro.report.names import METRICS, interval
 from paper_repro.report.table import Table
-from paper_repro.study.evaluation.comparisons import READING
+from paper_repro.study.evaluation.comparisons import LENGTH_NAMES, READING
 from paper_repro.study.evaluation.results import Results
 from paper_repro.study.evaluation.significance import Estimate
 
-_LENGTHS = {
-    "no offset": "no offset; DUC: 100 words",
-    "100 words": "no offset; DUC: 100 words",
-    "calibrated": "calibrated; DUC: 75 tokens",
-    "75 tokens": "calibrated; DUC: 75 tokens",
-}
+_BOTH = "stemmed and unstemmed"
 _COLOURS = {
     "Primary reading": RED,
     "Gain": BLUE,
@@ -28,7 +23,7 @@ def gains(
     results: Results, corpus: str, baseline: str = "lead", metric: str = "rouge1"
 ) -> pd.DataFrame:
     """A row for each reading, the primary one first, with the phrase ILP's gain in F."""
-    rows = results.data("readings")
+    rows = results.readings()
     wanted = {"corpus": corpus, "first": "phrase", "second": baseline, "measure": f"{metric} f"}
     return rows[rows[list(wanted)].eq(pd.Series(wanted)).all(axis=1)].reset_index(drop=True)
 
@@ -65,8 +60,10 @@ def readings_table(results: Results) -> Table:
 
 @styled
 def readings_figure(results: Results) -> Picture:
-    corpora, picture = _corpora(results), Picture(PAGE + 1.6, 4.6, _signature(results))
-    grid = picture.axes(2, len(corpora), sharex="col", height_ratios=(1.3, 1))
+    crossed = len(gains(results, results.deciding))
+    corpora = [corpus for corpus in _corpora(results) if len(gains(results, corpus)) == crossed]
+    picture = Picture(PAGE + 1.6, 5.0, results.signature(*corpora, rouge=_BOTH))
+    grid = picture.panels(2, len(corpora), sharex="col", height_ratios=(1.3, 1))
     cnn = [top for top, corpus in zip(grid, corpora, strict=False) if corpus != DUC]
     for top in cnn[1:]:
         top.sharey(cnn[0])
@@ -87,26 +84,59 @@ def readings_figure(results: Results) -> Picture:
             bottom.plot([place] * len(made), made, "s", color=colour, ms=2.2)
         top.axhline(0, color=GREY, lw=0.6)
         top.set_title("the sample" if results.about["sample"] else corpus)
-        labels = [f"{choice}: {option}" * (corpus == corpora[0]) for choice, option in choices]
+        labels = [f"{choice}: {option}" for choice, option in choices]
         bottom.set_yticks(range(len(choices)), labels, size=7)
+        bottom.tick_params(labelleft=corpus == corpora[0])
         bottom.set(xticks=[], ylim=(len(choices) - 0.5, -0.5), xlabel="Readings, by their gain")
         for line in (n for n in range(1, len(choices)) if choices[n][0] != choices[n - 1][0]):
             bottom.axhline(line - 0.5, color="#dddddd", lw=0.6)
     grid[0].set_ylabel("ROUGE-1 F, phrase ILP minus lead")
     marks = [grid[0].plot([], [], "o-", color=colour, ms=3)[0] for colour in _COLOURS.values()]
-    picture.figure.legend(marks, _COLOURS, loc="outside upper center", ncols=4)
+    picture.legend(marks, _COLOURS, loc="outside upper center", ncols=4)
     return picture
+
+
+def hinge_table(results: Results) -> Table:
+    found = results.data("hinge")
+    frame = pd.DataFrame(
+        {
+            "Changed": found.change,
+            "Phrases that share the commonest salience, %": 100 * found.tied,
+            "Phrases above zero, %": 100 * found.positive,
+            "Weights above 0.01": found.weights,
+        }
+    )
+    note = "The phrase SVM on its training stories. The hinge is solved exactly, with a free intercept."
+    decimals = dict.fromkeys(frame, 1)
+    return Table(
+        "What makes the hinge collapse", frame, results.signature(rouge=""), note, decimals
+    )
+
+
+def ties_table(results: Results) -> Table:
+    found, rows = results.data("ties"), []
+    for kind, own in found.groupby(["loss", "labels", "merge"], sort=False):
+        by_rule, seeded = own.gain[own.seed == 0].item(), own[own.seed > 0]
+        moved = f"{seeded.gain.min():+z.3f} to {seeded.gain.max():+z.3f}"
+        rows.append((*kind, 100 * seeded.changed.mean(), f"{by_rule:+z.3f}", moved))
+    columns = ["Loss", "Labels", "Merge", "Stories changed, %", "By our rule", "By seeded orders"]
+    note = (
+        f"The gain over the lead in ROUGE-1 F, on {found.stories[0]} development stories, when ties "
+        f"go to the earlier phrase and under {found.seed.max()} random orders."
+    )
+    frame = pd.DataFrame(rows, columns=columns)
+    return Table("How far ties move a reading", frame, results.signature(), note, {columns[3]: 0})
 
 
 def _labelled_gains(results: Results, corpus: str) -> pd.DataFrame:
     """With one name for each length on CNN and on DUC, so that their rows line up."""
-    return gains(results, corpus).replace({"length": _LENGTHS})
+    return gains(results, corpus).replace({"length": LENGTH_NAMES})
 
 
 def _corpora(results: Results) -> list[str]:
-    found = set(results.data("readings").corpus)
+    found = set(results.readings().corpus)
     return [corpus for corpus in (CONFIRM, MAIN, MODERN, DUC) if corpus in found]
 
 
 def _signature(results: Results) -> str:
-    return results.signature(*_corpora(results), rouge="stemmed and unstemmed")
+    return results.signature(*_corpora(results), rouge=_BOTH)

@@ -1,25 +1,43 @@
 """The tables that the paper does not have."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
-from scipy.stats import binomtest
 
-from paper_repro.corpus.names import DUC, MAIN, MODERN
-from paper_repro.report.names import METRICS, interval, named, outsiders, scored
+from paper_repro.corpus.names import DUC
+from paper_repro.report.names import METRICS, interval, named, outsiders
 from paper_repro.report.table import Table
-from paper_repro.study.evaluation.comparisons import Part, compare, lengths_on
+from paper_repro.study.ablations import ABLATED
+from paper_repro.study.evaluation.comparisons import Part, compare_part, lengths_on
 from paper_repro.study.evaluation.paper import paper
-from paper_repro.study.evaluation.quantities import ABLATED
 from paper_repro.study.evaluation.results import Results
 from paper_repro.study.evaluation.significance import Estimate, estimate
 
 _OURS = ["Quantity", "Ours", "The paper's"]
-_RATED = {"grammatical": "Grammatical", "faithful": "Faithful", "stands_alone": "Stands alone"}
 _DUC_PAIRS = [
     *((system, "lead") for system in ("first-100", "sentence", "phrase", "phrase-100")),
     *(("phrase", "first-100"), ("phrase-100", "first-100"), ("phrase-titled", "phrase")),
 ]
+SPLITS = {
+    "Length first": {
+        "Be brief": ("lead-matched", "lead"),
+        "Choose sentences": ("phrase-truncated", "lead-matched"),
+        "Cut by phrases": ("phrase", "phrase-truncated"),
+    },
+    "Choice first": {
+        "Choose sentences": ("phrase-uncut", "lead"),
+        "Cut": ("phrase", "phrase-uncut"),
+    },
+}
+_SPLIT_MEASURES = ("length words", "rouge1 precision", "rouge1 recall")
+_GRAMMAR = {
+    "whole": "A whole sentence",
+    "sound": "Cut, and grammatical",
+    "parse": "Broken by a wrong parse",
+    "rules": "Broken by a gap in the paper's rules",
+    "ours": "Broken by our reading or printing",
+}
 
 
 def gap(results: Results, corpus: str, first: str, second: str, metric: str = "rouge1") -> Estimate:
@@ -37,24 +55,25 @@ def training_table(results: Results) -> Table:
     if results.has("weights"):
         rows.append(("Features", int(results.data("weights").phrase.count()), given["features"]))
     note = "Aligner thresholds: {must_overlap} for label 1, {could_overlap} for 2.".format(**labels)
-    if recall := labels.get("recall"):
-        name = f"Recall of people's links at {recall['budget']} sentences"
-        rows += [(f"{name}: {by}", f"{recall[by]:.3f}", "") for by in ("aligner", "lead")]
-        note += f" The links are by Lebanoff et al. (2020), on {recall['stories']} stories."
-    if "annotators" in labels:
-        rows += [
-            (name.title(), labels[name], "")
-            for name in ("annotators", "labelled", "unlabelled", "disagreements")
-        ]
-        for key, name in (
-            ("agreement", "between annotators"),
-            ("against_automatic", "against the aligner"),
-        ):
-            rho = interval(Estimate(*labels[key])) if labels[key] else "undefined"
-            rows.append((f"Spearman's rho {name}", rho, given.get(key, "")))
+    if "unmatched" in labels:
+        unmatched = "{unmatched} of {highlights}".format(**labels)
+        rows.append(("Highlights with no sentence of label 1, by overlap", unmatched, ""))
+    if models := labels.get("models"):
+        counts = ", ".join(map(str, models["sentences"]))
+        rows.append(("Model-labelled: sentences labelled 1, 2, 3", counts, ""))
+        rows.append(("Model-labelled: positive phrases", models["positive"], given["positive"]))
+        rows += _agreements(models, "Model-labelled: rho")
         note += (
-            " People's labels replace the aligner's. A disagreement gets the mean, rounded down."
+            " The model labels come from two runs of one language model, so their agreement is "
+            "no test of the paper's, which is between people."
         )
+    if "annotators" in labels:
+        counted = ("annotators", "labelled", "unlabelled", "disagreements")
+        rows += [(name.title(), labels[name], "") for name in counted]
+        rows += _agreements(labels, "Spearman's rho")
+        note += " People's labels replace the aligner's."
+    if models or "annotators" in labels:
+        note += " A disagreement gets the mean, rounded down."
     if (
         (captions := results.facts("stories")["captions"])
         and captions["found"]
@@ -67,6 +86,34 @@ def training_table(results: Results) -> Table:
             )
     frame = pd.DataFrame(rows, columns=_OURS, dtype=str)
     return Table("Training data", frame, results.signature(rouge=""), note)
+
+
+def _agreements(facts: dict[str, Any], name: str) -> list[tuple[str, str, Any]]:
+    rows = []
+    for key, of in (("agreement", "between annotators"), ("against_automatic", "against overlap")):
+        rho = "{:.2f} [{:.2f}, {:.2f}]".format(*facts[key]) if facts[key] else "undefined"
+        rows.append((f"{name} {of}", rho, paper()["training"].get(key, "")))
+    return rows
+
+
+def links_table(results: Results) -> Table:
+    found = results.data("links")
+    names = {"overlap": "Word overlap", "models": "Language models", "lead": "The lead, as many"}
+    frame = pd.DataFrame(
+        {
+            "Labels by": found.labels.map(names),
+            "Label": found.level,
+            "Sentences a story": found.marked,
+            "Recall": [f"{r.value:.2f} [{r.low:.2f}, {r.high:.2f}]" for r in found.itertuples()],
+        }
+    )
+    note = (
+        f"On {found.stories[0]} other stories, people linked each highlight that fuses two sentences "
+        "to both (Lebanoff et al. 2020). Such a sentence says a part of a highlight, which is "
+        "label 2. The links measure no precision, so read recall beside the number marked."
+    )
+    signature = "corpus: Lebanoff et al.'s | 95% intervals"
+    return Table("Recall of people's links", frame, signature, note, {"Sentences a story": 1})
 
 
 def ilp_table(results: Results) -> Table:
@@ -93,31 +140,6 @@ def ilp_table(results: Results) -> Table:
     )
 
 
-def claims_table(results: Results, claims: pd.DataFrame) -> Table:
-    def weakest(row: pd.Series) -> str:
-        if pd.isna(row.effect):
-            return str(row.decided_by)
-        if " minus " in row.decided_by:
-            return f"{row.decided_by}: {interval(Estimate(row.effect, row.low, row.high))}"
-        ends = "" if pd.isna(row.low) else f" [{row.low:.3g}, {row.high:.3g}]"
-        return f"{row.decided_by}: {row.effect:.3g}{ends}"
-
-    for_programs = {
-        "Least kind comparison, with its 95% interval": claims.apply(weakest, axis=1),
-        "At the kindest length": claims.kindest_verdict.where(claims.depends_on_length == "yes"),
-    }
-    agree = claims.readings_agree.astype(str) + " of " + claims.readings.astype(str)
-    shown = {"Kind": claims.kind, "Readings that agree": agree.where(claims.readings.notna())}
-    frame = pd.DataFrame(
-        {"Claim": claims.claim, "Verdict": claims.verdict, **for_programs, **shown}
-    )
-    return Table("The paper's claims", frame, claims_signature(results), csv_only=(*for_programs,))
-
-
-def claims_signature(results: Results) -> str:
-    return results.signature(results.deciding, MAIN, *[DUC] * results.has_scores(DUC))
-
-
 def ablation_table(results: Results) -> Table:
     rows = [
         (
@@ -135,7 +157,7 @@ def ablation_table(results: Results) -> Table:
         "ROUGE-1 against as written",
         "Against Leading-3",
     ]
-    note = f"F on the first {ABLATED} test stories, with paired 95% intervals. None was tuned on."
+    note = f"F on up to {ABLATED} test stories, with paired 95% intervals. None was tuned on."
     return Table(
         "Ablations",
         pd.DataFrame(rows, columns=columns),
@@ -167,14 +189,11 @@ def outsiders_table(results: Results) -> Table:
     rows = []
     for system, corpus in outsiders(results):
         measures = results.measures(corpus)
-        for other in (
-            "lead",
-            *["first-100"] * (corpus == DUC),
-            next(iter(lengths_on(corpus).values())),
-        ):
+        baselines = ["lead", "first-100"] if corpus == DUC else ["lead"]
+        for other in (*baselines, next(iter(lengths_on(corpus).values()))):
             for metric, name in METRICS.items() if other in measures["rouge1 f"] else ():
                 part = Part(corpus, system, other, f"{metric} f")
-                effect, p = compare(measures, part, results.about["seed"])
+                effect, p = compare_part(measures, part, results.about["seed"])
                 rows.append(
                     (corpus, f"{named(system)} minus {named(other)}", name, interval(effect), p)
                 )
@@ -183,86 +202,33 @@ def outsiders_table(results: Results) -> Table:
     return Table("Your systems", frame, results.signature(*frame.Corpus), note, {"p": 4})
 
 
-def modern_rows(results: Results) -> list[tuple[str, str]]:
-    """Each system with the score file that it is compared in."""
-    rows = [(system, MODERN) for system in scored(results, MODERN, ours=True)]
-    for path in sorted(results.folder.glob(f"scores/{MODERN}-*.csv")):
-        rows.append((path.stem.removeprefix(f"{MODERN}-"), path.stem))
-    return rows
-
-
-def beyond_table(results: Results) -> Table:
-    others = [("lead", MAIN), ("phrase", MAIN), ("coverage", MAIN)]
-    others += [("briefing", MAIN)] * ("briefing" in results.measures(MAIN)["rouge1 f"])
-    if results.has_scores(DUC) and "coverage-100" in results.measures(DUC)["rouge1 f"]:
-        others += [("first-100", DUC), ("phrase-100", DUC), ("coverage-100", DUC)]
-    rows = []
-    for system, corpus in [*modern_rows(results), *others]:
-        measures = results.measures(corpus)
-        own, ours = (
-            measures.xs(system, axis=1, level=1),
-            "coverage-100" if corpus == DUC else "coverage",
-        )
-        gaps = [
-            interval(gap(results, corpus, ours, system, m)) if system != ours else None
-            for m in METRICS
-        ]
-        means = own[["length lines", "length words", *(f"{metric} f" for metric in METRICS)]].mean()
-        rows.append((corpus, len(own), named(system), *means, *gaps))
-    columns = ["Corpus", "Stories", "System", "Lines", "Words", *METRICS.values()]
-    frame = pd.DataFrame(
-        rows, columns=[*columns, *(f"Coverage minus it, {m}" for m in METRICS.values())]
-    )
+def split_table(results: Results) -> Table:
+    corpus, rows = results.deciding, []
+    means = results.measures(corpus).mean()
+    for path, steps in SPLITS.items():
+        for step, (first, second) in steps.items():
+            changes = [means[m, first] - means[m, second] for m in _SPLIT_MEASURES]
+            gains = [interval(gap(results, corpus, first, second, m)) for m in ("rouge1", "rougeL")]
+            rows.append((path, f"{step}: {named(first)}", *changes, *gains))
+    columns = ["Path", "Step", "Words", "Precision", "Recall", "ROUGE-1 F", "ROUGE-L F"]
     note = (
-        "F with paired 95% intervals. Our own systems parse as on cnn-2015 throughout. "
-        "A pilot saw the test stories of both CNN sets."
+        "Added after the first report. Two paths lead from the first three sentences to the phrase "
+        "ILP. A row is what one step adds, so each path sums to the whole gain. Precision and "
+        "recall are ROUGE-1's."
     )
-    return Table(
-        "Beyond the paper", frame, results.signature(*frame.Corpus), note, {"Lines": 1, "Words": 1}
-    )
-
-
-def guards_table(results: Results) -> Table:
-    rows = [
-        (
-            named(row["system"]),
-            *(
-                row["words_a_line"],
-                100 * row["three_or_four"],
-                *(row[metric] for metric in METRICS),
-            ),
-            *(
-                interval(Estimate(*(row[f"{m}_{part}"] for part in Estimate._fields)))
-                for m in METRICS
-            ),
-        )
-        for row in results.data("guards").to_dict("records")
-    ]
-    lengths = ["Words a line", "3 or 4 lines, %"]
-    columns = [
-        "System",
-        *lengths,
-        *METRICS.values(),
-        *(f"{m} over the lead" for m in METRICS.values()),
-    ]
-    note = "Five folds of the training and development stories, which also set the defaults."
     frame = pd.DataFrame(rows, columns=columns)
-    return Table(
-        "What the guards cost", frame, results.signature(MODERN), note, dict.fromkeys(lengths, 1)
+    return Table("Where the gain comes from", frame, results.signature(corpus), note, {"Words": 1})
+
+
+def grammar_table(results: Results) -> Table:
+    lines, rows = results.data("grammar"), []
+    for name, meaning in _GRAMMAR.items():
+        own = lines[lines["class"] == name]
+        faults = ", ".join(f"{fault} {n}" for fault, n in own.fault.value_counts().items())
+        rows.append((meaning, len(own), 100 * len(own) / len(lines), faults))
+    note = (
+        f"Model-labelled: one language model read {len(lines)} lines of the phrase ILP on "
+        "development stories, each beside its sentence and phrases."
     )
-
-
-def model_ratings_table(results: Results) -> Table:
-    def share(marks: pd.Series) -> str:
-        low, high = binomtest(int(marks.sum()), len(marks)).proportion_ci(method="wilson")
-        return f"{100 * marks.mean():.1f} [{100 * low:.1f}, {100 * high:.1f}]"
-
-    groups = results.data("model-ratings").groupby("system")
-    rows = [
-        (named(system), len(own), *(share(own[name]) for name in _RATED)) for system, own in groups
-    ]
-    frame = pd.DataFrame(
-        rows, columns=["System", "Highlights", *(f"{n}, %" for n in _RATED.values())]
-    )
-    note = "Blind labels by a language model, not by people, with Wilson 95% intervals."
-    return Table("Model-labelled quality", frame, results.signature(MODERN, rouge=""), note)
+    frame = pd.DataFrame(rows, columns=["The line is", "Lines", "%", "Faults"])
+    return Table("Why lines break", frame, results.signature(rouge=""), note, {"%": 0})

@@ -8,29 +8,27 @@ import pandas as pd
 
 from paper_repro.core.files import write_text
 from paper_repro.core.templates import escape_markdown
+from paper_repro.study.evaluation.results import SAMPLE
 
 
 @dataclass
 class Table:
-    """Numbers get three decimals, unless `decimals` names their column.
-
-    `csv_only` columns are kept for programs that read them, and not shown to people.
-    """
+    """Numbers get three decimals, unless `decimals` names their column."""
 
     title: str
     frame: pd.DataFrame
     signature: str
     note: str = ""
     decimals: dict[str, int] = field(default_factory=dict)
-    csv_only: tuple[str, ...] = ()
 
     def markdown(self) -> str:
-        cells = self._cells(escape=True).drop(columns=list(self.csv_only))
+        cells = self._cells(escape=True)
         rule = ["--:" if self._is_numeric(name) else ":--" for name in cells]
         rows = [list(cells.columns), rule, *cells.to_numpy().tolist()]
         grid = "\n".join("| " + " | ".join(row) + " |" for row in rows)
-        note = f" {self.note}" * bool(self.note)
-        return f"**{self.title}.**{note}\n\n{grid}\n\n`{self.signature}`\n"
+        sample = "SAMPLE. " if self.signature.startswith(SAMPLE) else ""
+        heading = f"**{sample}{self.title}.** {self.note}".strip()
+        return f"{heading}\n\n{grid}\n\n`{self.signature}`\n"
 
     _repr_markdown_ = markdown
 
@@ -39,10 +37,11 @@ class Table:
 
     def latex(self) -> str:
         """Needs booktabs."""
-        cells = self._cells(escape=False).drop(columns=list(self.csv_only))
+        cells = self._cells(escape=False)
         long = {name for name in cells if cells[name].str.len().max() > 45}
+        wrapped = f"p{{{min(6, 13 // max(1, len(long)))}cm}}"
         columns = "".join(
-            "r" if self._is_numeric(n) else "p{6cm}" if n in long else "l" for n in cells
+            "r" if self._is_numeric(n) else wrapped if n in long else "l" for n in cells
         )
         grid = cells.to_latex(index=False, escape=True, column_format=columns)
         # LaTeX would read these as options of the row end or the rule before them.
@@ -53,9 +52,10 @@ class Table:
             f"\\caption{{{caption.strip()} ({signature.replace(' |', ';')})}}\n\\end{{table*}}\n"
         )
 
-    def save(self, folder: Path, name: str) -> None:
-        rows = self._cells(escape=False).assign(signature=self.signature)
-        write_text(folder / f"{name}.csv", rows.to_csv(index=False, lineterminator="\n"))
+    def save(self, folder: Path, name: str, *, csv: bool = True) -> None:
+        if csv:
+            rows = self._cells(escape=False).assign(signature=self.signature)
+            write_text(folder / f"{name}.csv", rows.to_csv(index=False, lineterminator="\n"))
         write_text(folder / f"{name}.md", self.markdown())
         write_text(folder / f"{name}.tex", self.latex())
 

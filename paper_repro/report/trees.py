@@ -1,14 +1,17 @@
 """Figures 1 and 2: a sentence's phrase tree, its dependencies, and the two merged."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from paper_repro.core.parse import ROOT, Constituent, Parse, Token
-from paper_repro.paper.phrases import edge_labels, merge
+from paper_repro.paper.phrases import OWN_TOKENS, edge_labels, merge
 from paper_repro.parsing.cache import read_constituent
 from paper_repro.report.canvas import BLUE, GREY, PAGE, Picture, styled
 from paper_repro.study.evaluation.results import Results
+
+_WIDEST = 125  # characters, across a page
+_INDENT = 2
 
 
 class _Node(NamedTuple):
@@ -18,6 +21,14 @@ class _Node(NamedTuple):
     children: Sequence["_Node"] = ()
     relation: str = ""
     shaded: bool = False
+
+
+class _Row(NamedTuple):
+    """`above` is the parent's row."""
+
+    node: _Node
+    depth: int
+    above: int
 
 
 def figure1(results: Results) -> Picture:
@@ -35,19 +46,20 @@ def two_parses(parse: Parse, signature: str = "") -> Picture:
 
 
 @styled
-def merged_parse(parse: Parse, signature: str = "") -> Picture:
+def merged_parse(parse: Parse, signature: str = "", counting: str = OWN_TOKENS) -> Picture:
     labelled = _constituents(parse, edge_labels(parse, parse.tree) if parse.tree else {})
-    trees = {"Dependencies on the phrase tree": labelled, "Merged phrases": _phrases(parse)}
-    return _side_by_side(trees, signature)
+    phrases = _phrases(parse, counting)
+    return _side_by_side(
+        {"Dependencies on the phrase tree": labelled, "Merged phrases": phrases}, signature
+    )
 
 
 @styled
-def phrase_tree(parse: Parse, notes: Sequence[str] = (), chosen: Sequence[bool] = ()) -> Picture:
-    """The merged tree, with a note under each phrase and the chosen ones shaded."""
-    top = _phrases(parse, notes, chosen)
-    picture = Picture(max(4.0, 0.075 * _width(top)), 0.95 * _height(top) + 0.3)
-    _draw(picture.axes()[0], top)
-    return picture
+def phrase_tree(
+    parse: Parse, counting: str, notes: Sequence[str], chosen: Sequence[bool]
+) -> Picture:
+    """The merged tree, with a note for each phrase and the chosen ones shaded."""
+    return _outlines({"Phrases": _phrases(parse, counting, notes, chosen)}, "")
 
 
 def _example(results: Results) -> Parse:
@@ -76,8 +88,10 @@ def _dependencies(parse: Parse) -> _Node:
     return node(parse.children[ROOT][0])
 
 
-def _phrases(parse: Parse, notes: Sequence[str] = (), chosen: Sequence[bool] = ()) -> _Node:
-    phrases = merge(parse)
+def _phrases(
+    parse: Parse, counting: str, notes: Sequence[str] = (), chosen: Sequence[bool] = ()
+) -> _Node:
+    phrases = merge(parse, counting)
 
     def node(index: int) -> _Node:
         text = textwrap.fill(" ".join(parse.tokens[i].text for i in phrases[index].tokens), 18)
@@ -91,14 +105,60 @@ def _phrases(parse: Parse, notes: Sequence[str] = (), chosen: Sequence[bool] = (
 def _side_by_side(trees: dict[str, _Node | None], signature: str) -> Picture:
     drawn = {title: tree for title, tree in trees.items() if tree}
     widths = [_width(tree) + 2 for tree in drawn.values()]
+    if sum(widths) > _WIDEST:
+        return _outlines(drawn, signature)
     height = max(3.0, 0.55 * max(map(_height, drawn.values())))
-    picture = Picture(max(PAGE, 0.06 * sum(widths)), height, signature)
+    picture = Picture(PAGE, height, signature)
     for axes, letter, title in zip(
-        picture.axes(1, len(drawn), width_ratios=widths), "ab", drawn, strict=False
+        picture.panels(1, len(drawn), width_ratios=widths), "ab", drawn, strict=False
     ):
         axes.set_title(f"({letter}) {title}")
         _draw(axes, drawn[title])
     return picture
+
+
+def _outlines(trees: dict[str, _Node], signature: str) -> Picture:
+    """A row for each node, so that a long sentence grows downwards and its type stays large."""
+    rows = {title: list(_rows(tree)) for title, tree in trees.items()}
+    widths = [
+        max(
+            len(title),
+            *(_INDENT * row.depth + len(row.node.relation + row.node.text) for row in each),
+        )
+        + 4
+        for title, each in rows.items()
+    ]
+    height = max(map(len, rows.values()))
+    picture = Picture(0.075 * sum(widths) + 0.3, 0.17 * height + 0.6, signature)
+    panels = picture.panels(1, len(trees), width_ratios=widths)
+    for axes, (title, each), width in zip(panels, rows.items(), widths, strict=True):
+        for number, (node, depth, above) in enumerate(each):
+            left = _INDENT * depth
+            if depth:
+                stem, line = left - _INDENT + 0.5, "--" if node.relation else "-"
+                axes.plot([stem, stem], [above + 0.45, number], color="#bbbbbb", lw=0.8)
+                axes.plot([stem, left - 0.2], [number, number], line, color=GREY, lw=0.8)
+            label = axes.text(left, number, f"{node.relation} ".lstrip(), color=BLUE, va="center")
+            box = {"color": "#cfe8ff", "pad": 1} if node.shaded else None
+            place = (
+                {"xy": (1, number), "xycoords": (label, "data")}
+                if node.relation
+                else {"xy": (left, number)}
+            )
+            axes.annotate(node.text.replace("\n", " "), va="center", bbox=box, **place)
+        axes.set(xlim=(0, width), ylim=(height - 0.4, -0.6))
+        axes.set_title(title, loc="left", weight="bold")
+        axes.axis("off")
+    return picture
+
+
+def _rows(node: _Node, depth: int = 0, number: int = 0, above: int = 0) -> Iterator[_Row]:
+    yield _Row(node, depth, above)
+    below = number + 1
+    for child in node.children:
+        own = list(_rows(child, depth + 1, below, number))
+        yield from own
+        below += len(own)
 
 
 def _draw(axes: Any, top: _Node) -> None:

@@ -1,21 +1,26 @@
-"""Verdicts in words."""
+"""Each claim in words: the paper's figure, ours, why it gets its verdict, and what that hangs on."""
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 import pandas as pd
 
 from paper_repro.corpus.names import DUC, MAIN
 from paper_repro.report.names import interval, measure_name, named, primary_on_duc
 from paper_repro.report.table import Table
-from paper_repro.study.evaluation.claims import Finding, combine
-from paper_repro.study.evaluation.comparisons import TABLE7
+from paper_repro.study.evaluation.claims import VERDICTS, Finding, findings, judge, weakest
+from paper_repro.study.evaluation.comparisons import READING, TABLE7
+from paper_repro.study.evaluation.paper import paper, stated_effect
 from paper_repro.study.evaluation.results import Results
 
+SAID = {
+    "holds": "holds",
+    "inconclusive": "is inconclusive",
+    "fails": "fails",
+    "untested": "is untested",
+}
 _WHY = {
-    ("greater", "holds"): "the gain is significant",
-    ("greater", "fails"): "the interval rules out a gain that matters",
-    ("greater", "inconclusive"): "the gain is neither significant nor ruled out",
     ("same", "holds"): "any difference is too small to matter",
     ("same", "fails"): "the difference is large enough to matter",
     ("same", "inconclusive"): "the difference may or may not be large enough to matter",
@@ -23,64 +28,171 @@ _WHY = {
     ("not-less", "fails"): "there is a gain, and it is large enough to matter",
     ("not-less", "inconclusive"): "a gain that matters is neither shown nor ruled out",
 }
+_RANGE = {"holds": "lies inside", "fails": "lies outside", "inconclusive": "lies partly outside"}
+# A choice is named if changing it alone changes the verdict in this share of the readings.
+_MATTERS = 0.25
+
+
+def claims_table(
+    results: Results, kind: str | None = None, readings: pd.DataFrame | None = None
+) -> Table:
+    """With `readings`, from `judge_readings`, it says which choices change each verdict."""
+    judged, found, rows = judge(results).set_index("id"), findings(results), []
+    for claim in paper()["claims"]:
+        row = judged.loc[claim["id"]]
+        if kind in (None, row.kind):
+            theirs, ours, why = _explained(claim, row, found.get(claim["id"]))
+            if readings is not None and claim["id"] in readings:
+                why += f" {dependence(readings[claim['id']])}"
+            rows.append((claim["claim"], row.verdict, theirs, ours, why))
+    frame = pd.DataFrame(rows, columns=["Claim", "Verdict", "The paper's", "Ours", "Why"])
+    note = "Ours is the claim's weakest comparison, with its 95% interval."
+    return Table("The paper's claims", frame, claims_signature(results), note)
+
+
+def claims_signature(results: Results) -> str:
+    corpora = [results.deciding, MAIN]
+    return (
+        results.signature(*corpora, DUC) if results.has_scores(DUC) else results.signature(*corpora)
+    )
 
 
 def reason(rule: str, parts: Sequence[Finding]) -> str:
     """One sentence, which says where the claim holds if it does only in part."""
-    verdicts = list(dict.fromkeys(part.verdict for part in parts))
-    if len(verdicts) == 1:
-        return f"In every comparison, {_WHY[rule, combine(list(parts))]}."
+    by_reason: dict[str, list[str]] = {}
     several = len({part.part.second for part in parts}) > 1
-    clauses = []
-    for verdict in (v for v in ("holds", "inconclusive", "fails") if v in verdicts):
-        names = [
-            measure_name(f.part.measure) + f" against {_system(f, f.part.second)}" * several
-            for f in parts
-            if f.verdict == verdict
-        ]
-        clauses.append(f"on {' and '.join(names)}, {_WHY[rule, verdict]}")
-    text = "; ".join(clauses)
+    for finding in sorted(parts, key=lambda each: -VERDICTS.index(each.verdict)):
+        name = measure_name(finding.part.measure)
+        if several:
+            name += f" against {_system(finding, finding.part.second)}"
+        by_reason.setdefault(_why(rule, finding), []).append(name)
+    if len(by_reason) == 1:
+        text = (
+            f"in every comparison, {next(iter(by_reason))}" if parts[1:] else next(iter(by_reason))
+        )
+    else:
+        text = "; ".join(f"on {' and '.join(names)}, {why}" for why, names in by_reason.items())
     return f"{text[0].upper()}{text[1:]}."
 
 
-def across_readings(claim: pd.Series) -> str:
-    """How many readings give each verdict, as a clause."""
-    verbs = {"holds": "holds", "inconclusive": "is inconclusive", "fails": "fails"}
-    counts = {verb: claim[f"readings_{verdict}"] for verdict, verb in verbs.items()}
-    *others, last = (f"{verb} in {count}" for verb, count in counts.items() if count)
-    return f"{', '.join(others)} and {last}" if others else last.replace(" in ", " in all ")
+def choices_that_matter(verdicts: pd.Series) -> list[str]:
+    """`verdicts` has one claim's for each reading. The choice that changes most comes first."""
+    flips = {}
+    for choice in READING:
+        pairs = verdicts.groupby([other for other in READING if other != choice])
+        flips[choice] = (pairs.nunique() > 1).mean()
+    ranked = sorted((choice for choice in flips if flips[choice]), key=lambda c: -flips[c])
+    return [choice for choice in ranked if flips[choice] >= _MATTERS] or ranked[:1]
+
+
+def dependence(verdicts: pd.Series) -> str:
+    """Under which choices the verdict of the primary reading, which is the first, gives way."""
+    primary, count = verdicts.iloc[0], len(verdicts)
+    if (verdicts == primary).all():
+        return f"So in all {count} readings."
+    clauses = []
+    for choice in choices_that_matter(verdicts):
+        options = verdicts.groupby(choice, sort=False)
+        shares = [f"{tally(own)} with {option}" for option, own in options]
+        clauses.append(f"{choice} ({'; '.join(shares)})")
+    return f"Across {count} readings it turns on {' and on '.join(clauses)}."
+
+
+def tally(verdicts: pd.Series) -> str:
+    counts = verdicts.value_counts()
+    return ", ".join(
+        f"{counts[v]} {v.replace('holds', 'hold').replace('fails', 'fail')}"
+        for v in VERDICTS[::-1]
+        if v in counts
+    )
 
 
 def evidence(parts: Sequence[Finding]) -> list[str]:
     """A line for each pair of systems, with each metric's own result."""
     lines = []
     for _, each in groupby(parts, lambda finding: finding.part[1:3]):
-        first, *_ = own = list(each)
-        pair = " minus ".join(_system(first, name) for name in first.part[1:3])
-        lines.append(f"{pair}: {'; '.join(map(_result, own))}.")
+        own = list(each)
+        lines.append(f"{_pair(own[0])}: {'; '.join(map(_result, own))}.")
     return lines
 
 
-def descriptive_table(results: Results, claims: pd.DataFrame) -> Table:
-    def ours(row: pd.Series) -> str:
-        if pd.isna(row.effect):
-            return str(row.decided_by)
-        return f"{row.effect:.3g}" + (
-            "" if pd.isna(row.low) else f" [{row.low:.3g}, {row.high:.3g}]"
-        )
-
-    rows = claims[claims.kind == "descriptive"]
+def descriptive_table(results: Results) -> Table:
+    claims = judge(results).query("kind == 'descriptive'")
+    explained = claims_table(results, "descriptive").frame
     frame = pd.DataFrame(
         {
-            "The paper says": rows.claim,
-            "Measured as": rows.decided_by.where(rows.effect.notna()),
-            "The paper's": rows.stated.map("{:.3g}".format, na_action="ignore"),
-            "Ours": rows.apply(ours, axis=1),
+            "The paper says": explained.Claim,
+            "Measured as": claims.decided_by.where(claims.effect.notna()).to_numpy(),
+            "The paper's": explained["The paper's"],
+            "Ours": [_figure(row) for row in claims.itertuples()],
+            "Verdict": explained.Verdict,
+            "Why": explained.Why,
         }
     )
     note = "Means with 95% intervals. `infeasible` is the share that had to relax a constraint."
     signature = results.signature(MAIN, results.deciding, rouge="")
     return Table("Descriptive figures", frame, signature, note)
+
+
+def _explained(
+    claim: dict[str, Any], row: Any, parts: list[Finding] | None
+) -> tuple[str, str, str]:
+    """The paper's figure, ours, and why."""
+    if parts:
+        part = weakest(claim["rule"], parts)
+        ours = f"{_pair(part)}, {measure_name(part.part.measure)}: {interval(part.effect, _decimals(part.part.measure))}"
+        return _stated(*part.part), ours, reason(claim["rule"], parts)
+    if claim["rule"] == "range":
+        theirs = f"{claim['stated']:.3g}"
+    else:
+        theirs = claim.get("reported") or _stated(
+            claim["data"], *claim["pairs"][0], claim["measures"][0]
+        )
+    if row.verdict == "untested":
+        return theirs, "", f"It {row.decided_by}."
+    allowed = "{:g} to {:g}".format(*claim["range"])
+    why = f"Ours {_RANGE[row.verdict]} the range that we allow, {allowed}."
+    return theirs, f"{row.decided_by}: {_figure(row)}", why
+
+
+def _why(rule: str, finding: Finding) -> str:
+    if rule != "greater":
+        return _WHY[rule, finding.verdict]
+    _, low, high = finding.effect
+    smaller = finding.stated is not None and high < finding.stated
+    if finding.verdict == "holds":
+        return "the gain is significant" + (", though smaller than the paper's" if smaller else "")
+    if finding.verdict == "fails":
+        return (
+            "there is a loss"
+            if high < 0
+            else "the interval holds zero and rules out a gain that matters"
+        )
+    if not low > 0:
+        return "the interval holds both zero and a gain that matters"
+    said = "the interval is above zero, but the corrected test does not confirm the gain"
+    if smaller:
+        return f"{said}, which is smaller than the paper's"
+    return f"{said}, which is too small to matter" if high < finding.margin else said
+
+
+def _stated(data: str, first: str, second: str, measure: str) -> str:
+    effect = stated_effect(data, measure, first, second)
+    return "only bars, in its Figure 3" if effect is None else f"{effect:+.{_decimals(measure)}f}"
+
+
+def _figure(row: Any) -> str:
+    if pd.isna(row.effect):
+        return ""
+    return f"{row.effect:.3g}" + ("" if pd.isna(row.low) else f" [{row.low:.3g}, {row.high:.3g}]")
+
+
+def _decimals(measure: str) -> int:
+    return 3 if measure.startswith("rouge") else 2
+
+
+def _pair(finding: Finding) -> str:
+    return " minus ".join(_system(finding, name) for name in finding.part[1:3])
 
 
 def _system(finding: Finding, name: str) -> str:
@@ -89,7 +201,7 @@ def _system(finding: Finding, name: str) -> str:
 
 
 def _result(finding: Finding) -> str:
-    decimals = 3 if finding.part.measure.startswith("rouge") else 2
+    decimals = _decimals(finding.part.measure)
     stated = "" if finding.stated is None else f", the paper's {finding.stated:+.{decimals}f}"
     ours = interval(finding.effect, decimals)
     return f"{measure_name(finding.part.measure)} {ours}{stated} ({finding.verdict})"

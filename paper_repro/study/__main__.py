@@ -1,59 +1,68 @@
-"""The targets of the Makefile. Variables arrive in the environment."""
+"""What the Makefile does before and after the notebooks. Variables arrive in the environment."""
 
 import os
+import shlex
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import read_json
 from paper_repro.study import forms
-from paper_repro.study.evaluation.results import Results
-from paper_repro.study.execute import execute, stale_notebooks
-from paper_repro.study.prepare import prepare, say
+from paper_repro.study.outside import score_outside
+from paper_repro.study.prepare import prepare, saved_params, saved_variables, say, with_data
 from paper_repro.study.publish import publish
 from paper_repro.study.run import Run
-from paper_repro.study.stages import STAGES, require_agreement
 from paper_repro.study.variables import read_variables
-from paper_repro.study.verdict import write_report
-from paper_repro.tool.systems import is_ours
-
-_DURATIONS = {
-    "cnn": "The CNN stories take about 40 minutes on two cores. DUC-2002 and REPARSE=1 add the "
-    "time to parse, about a minute for 300 sentences. You can stop and resume.",
-    "own": "Parsing takes about 4 s a story with Stanford and 0.1 s with PARSER=spacy, and the "
-    "rest about 1 s a story. DATA=sample takes a few minutes.",
-    "sample": "The sample takes a few minutes.",
-}
+from paper_repro.study.your_systems import make_inputs, make_scores
 
 
-def main(target: str) -> None:
-    if target == "figures":
-        run = Run(Path(os.environ.get("RESULTS") or "results").expanduser())
-        if (run.folder / "records").exists():
-            require_agreement(run, [name for name in STAGES if name != "report"])
-        write_report(Results(run.folder))
-        print(f"Rebuilt the tables, figures and report in {run.folder}/.")
-        return
-    run, notices = prepare(read_variables(os.environ), keep=target != "reproduce")
-    say(*notices, f"Building in {run.folder}")
-    ours = any(map(is_ours, run.settings("study")["rated_systems"]))
-    targets: dict[str, tuple[str, Callable[[Run], str]]] = {
-        "reproduce": ("10_verdict", publish),
-        "annotate": ("01_corpus", forms.write_annotation),
-        "study": ("09_beyond" if ours else "05_decoding", forms.write_study),
-    }
-    last, finish = targets[target]
-    for number, source in enumerate(stale_notebooks(run, last)):
-        if not number:
-            say(_DURATIONS[run.settings("01_corpus")["kind"]])
-        say(f"Running notebooks/{source.name}")
-        execute(source, run)
-    say(finish(run), *notices)
+def main(step: str, *arguments: str) -> None:
+    variables = read_variables(os.environ)
+    if step == "prepare":
+        goal, *dry = arguments
+        print(*prepare(goal, variables, dry=bool(dry)))
+    elif step == "inputs":
+        variables, notices = with_data(variables)
+        say(f"The cleaned test stories are in {make_inputs(variables)}.", *notices)
+    elif step == "score":
+        variables, notices = with_data(variables)
+        make_scores(variables)
+        say(*notices)
+    else:
+        _on_a_run(step, Run(Path(arguments[0]).resolve()))
+
+
+def _on_a_run(step: str, run: Run) -> None:
+    saved = saved_variables(run.folder)
+    machine = read_json(run.folder / "settings" / "machine.json", "settings")
+    if step == "outside":
+        _add_outside_systems(run, saved)
+    elif step == "annotate":
+        say(forms.write_annotation(run), _next_step(saved, "LABELS"), *machine["notices"])
+    elif step == "study":
+        written = forms.write_study(run, saved_params(run.folder))
+        say(written, _next_step(saved, "RATINGS"), *machine["notices"])
+    else:
+        say(publish(run, machine["publish"]), *machine["notices"])
+
+
+def _add_outside_systems(run: Run, saved: dict[str, str]) -> None:
+    def stories_of(corpus: str) -> list:
+        return run.stories(corpus, "test") if run.has_stories(corpus) else []
+
+    folder = saved.get("SYSTEMS")
+    scores = score_outside(Path(folder), stories_of, some="LIMIT" in saved) if folder else {}
+    run.save_scores("outside", scores)
+
+
+def _next_step(saved: dict[str, str], variable: str) -> str:
+    given = (f"{name}={value}" for name, value in saved.items() if name != variable)
+    return f"Then:\n{shlex.join(['make', 'reproduce', *given])} {variable}=<folder of saved files>"
 
 
 if __name__ == "__main__":
     try:
-        main(sys.argv[1])
+        main(*sys.argv[1:])
     except (HighlightsError, OSError) as error:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:

@@ -1,7 +1,7 @@
 """Why the claims hold or not: the phrase ILP again, with one thing changed at a time."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,40 +9,37 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from paper_repro.core.highlight import Limits, Outcome
+from paper_repro.core.parse import Parser
 from paper_repro.core.story import Story
-from paper_repro.core.words import count_words
-from paper_repro.corpus.names import MAIN
 from paper_repro.paper.document import analyse
 from paper_repro.paper.generation import print_phrases, score_phrases
 from paper_repro.paper.labels import label_sentences
-from paper_repro.paper.lead import first_words
 from paper_repro.paper.salience import PaperModel
-from paper_repro.study.evaluation.quantities import ABLATED
 from paper_repro.study.evaluation.rouge import METRICS
 from paper_repro.study.evaluation.significance import estimate
 from paper_repro.study.oracle import best_choice
-from paper_repro.study.run import Run
-from paper_repro.study.salience import train
-from paper_repro.study.stages import stage
-from paper_repro.study.trial import Writer, score, score_all, texts, write_all, writer
+from paper_repro.study.salience import reading_of, train
+from paper_repro.study.trial import Writer, score_all, write_texts, writer
 from paper_repro.study.workers import map_in_parallel
 from paper_repro.tool.systems import Resources
 
+ABLATED, RETAGGED = 200, 60
+"""The test stories of the ablations, and the development stories that the PCFG tags by itself."""
 
-class _Ablation(NamedTuple):
+
+class Ablation(NamedTuple):
     group: str
     setting: Any = ""
 
 
-_AS_WRITTEN, _STEMMED, _CAPTIONS = map(
-    _Ablation, ("as written", "stemmed ROUGE", "captions left in")
+_AS_WRITTEN, _STEMMED, _CAPTIONS, _LEAD = map(
+    Ablation, ("as written", "stemmed ROUGE", "captions left in", "lead")
 )
-_LEAD = _Ablation("lead")
 
 
 @dataclass(frozen=True)
-class _Experiment:
-    """The model as written, and all that it was made from."""
+class Experiment:
+    """The model as written, and all that it was made from. `modern` has the other parser."""
 
     resources: Resources
     modern: Resources
@@ -54,88 +51,79 @@ class _Experiment:
     seed: int
 
 
-def ablate(run: Run) -> pd.DataFrame:
-    _ablate(run)
-    return run.data("ablations")
+def ablate(
+    base: Experiment,
+    changes: Mapping[str, Sequence[Any]],
+    stories: Sequence[Story],
+    captioned: Sequence[Story],
+) -> pd.DataFrame:
+    """A row for each setting of each change. `captioned` are the stories with their captions."""
+    ablations = [Ablation(group, each) for group, settings in changes.items() for each in settings]
+    made = map_in_parallel(partial(_writer, base), ablations, "Ablating", 6)
+    writers = dict(zip(ablations, made, strict=True))
+    writers |= {_AS_WRITTEN: _writer(base, _AS_WRITTEN), _LEAD: writer("lead", base.resources)}
+    outputs = write_texts({key: each for key, each in writers.items() if key != _CAPTIONS}, stories)
+    plain = score_all(stories, outputs)
+    rows = []
+    for key in ablations:
+        scores = plain
+        if key == _STEMMED:
+            scores = score_all(stories, {k: outputs[k] for k in (key, _LEAD)}, stemmed=True)
+        elif key == _CAPTIONS:
+            own = write_texts({k: writers[k] for k in (key, _LEAD)}, captioned)
+            scores = score_all(captioned, own)
+        against = {"phrase": plain[_AS_WRITTEN], "lead": scores[_LEAD]}
+        rows.append(key._asdict() | _measure(scores[key], against, base.seed))
+    return pd.DataFrame(rows)
 
 
-@stage("ablations")
-def _ablate(run: Run) -> None:
-    facts, seed = run.facts("labels"), run.about["seed"]
-    resources, modern = (
-        Resources(run.parser(m), run.paper_model(m), parameters=run.parameters())
-        for m in (False, True)
-    )
-    training, captioned = (run.stories(MAIN, "train", captions=c) for c in (False, True))
-    made_from = training, captioned, run.stories(MAIN, "development"), run.work("labels")["labels"]
-    base = _Experiment(
-        resources, modern, *made_from, (facts["must_overlap"], facts["could_overlap"]), seed
-    )
-    ablations = list(_ablations(base))
-    writers = dict(
-        zip(
-            ablations,
-            map_in_parallel(partial(_writer, base), ablations, run.jobs, "Ablating"),
-            strict=True,
-        )
-    )
-    stories, rows = run.stories(MAIN, "test")[:ABLATED], dict[_Ablation, dict[str, float]]()
-    written = score(stories, run.output(MAIN, "phrase")[:ABLATED])
-    for keys, given in (
-        ([each for each in ablations if each not in (_STEMMED, _CAPTIONS)], stories),
-        ([_STEMMED], stories),
-        ([_CAPTIONS], run.stories(MAIN, "test", captions=True)[:ABLATED]),
-    ):
-        outcomes = write_all(
-            {k: writers[k] for k in keys} | {_LEAD: writer("lead", resources)}, given, run.jobs
-        )
-        outputs = {key: texts(each) for key, each in outcomes.items()}
-        scores = score_all(given, outputs, run.jobs, stemmed=keys == [_STEMMED])
-        rows |= {
-            k: _measure(scores[k], {"phrase": written, "lead": scores[_LEAD]}, seed) for k in keys
-        }
-    run.save_data("ablations", pd.DataFrame([each._asdict() | rows[each] for each in ablations]))
-
-
-def _ablations(base: _Experiment) -> Iterator[_Ablation]:
-    assert base.resources.paper and base.modern.paper
-    yield from (_Ablation("oracle"), _AS_WRITTEN, _Ablation("lead at the same length"))
-    yield from map(_Ablation, ("no topic constraint", "no compression", "no grammar rules"))
-    yield from (_STEMMED, _CAPTIONS)
-    curves: dict[str, Any] = {
-        "without features": sorted(
-            {name.partition(":")[0] for name in base.resources.paper.phrase.weights}
-        ),
-        "class penalty": (1, 2, 4, 8, 16),
-        "salience offset": (-0.4, -0.2, 0.0, 0.2, 0.4, 0.8),
-        "token budget": (35, 45, 55, 65, 75, 95),
-        "training stories": sorted({max(2, len(base.labels) // part) for part in (8, 4, 2)}),
-        "aligner threshold": (0.3, 0.4, 0.6, 0.7),
-        "training draw": range(1, 11),
-        "parser": {base.modern.paper.parser} - {base.resources.paper.parser},
+def compare_taggers(
+    resources: Resources, other: Parser, stories: Sequence[Story], seed: int
+) -> dict[str, Any]:
+    """What changes when `other` parses the stories, under the same weights."""
+    assert resources.parser
+    tags, phrases = [], []
+    for story in stories:
+        usual, own = analyse(story, resources.parser), analyse(story, other)
+        phrases += [a != b for a, b in zip(usual.phrases, own.phrases, strict=True)]
+        for first, second in zip(usual.parses, own.parses, strict=True):
+            if not (first.failed or second.failed):
+                tags += [a.tag != b.tag for a, b in zip(first.tokens, second.tokens, strict=True)]
+    both = {"usual": resources, "own": replace(resources, parser=other)}
+    outputs = write_texts({name: writer("phrase", each) for name, each in both.items()}, stories)
+    scores = score_all(stories, outputs)
+    gaps = (scores["own"].f - scores["usual"].f)[scores["own"].metric == "rouge1"]
+    return {
+        "stories": len(stories),
+        "tags": sum(tags) / len(tags),
+        "sentences": sum(phrases) / len(phrases),
+        "outputs": sum(a != b for a, b in zip(*outputs.values(), strict=True)) / len(stories),
+        "rouge1": estimate(gaps, seed),
     }
-    yield from (_Ablation(group, setting) for group, each in curves.items() for setting in each)
 
 
-def _writer(base: _Experiment, ablation: _Ablation) -> Writer:
-    (group, setting), resources = ablation, base.resources
-    if special := {"oracle": _oracle, "lead at the same length": _lead_as_long}.get(group):
-        return partial(special, resources)
+def _writer(base: Experiment, ablation: Ablation) -> Writer:
+    group, setting = ablation
+    if group == "oracle":
+        return partial(_oracle, base.resources)
+    if group == "parser":
+        return writer("phrase", base.modern)
     changes: dict[str, Any] = {
         "no topic constraint": {"topic_words": 0},
         "no grammar rules": {"grammar": False},
         "salience offset": {"offset": setting},
         "token budget": {"total_tokens": setting},
     }
-    resources = (
-        base.modern if group == "parser" else replace(resources, paper=_model(base, ablation))
+    resources = replace(
+        base.resources,
+        paper=_model(base, ablation),
+        parameters=replace(base.resources.parameters, **changes.get(group, {})),
+        limits=Limits(compress=group != "no compression"),
     )
-    parameters = replace(resources.parameters, **changes.get(group, {}))
-    limits = Limits(compress=group != "no compression")
-    return writer("phrase", replace(resources, parameters=parameters, limits=limits))
+    return writer("phrase", resources)
 
 
-def _model(base: _Experiment, ablation: _Ablation) -> PaperModel:
+def _model(base: Experiment, ablation: Ablation) -> PaperModel:
     """Retrained where the ablation calls for it, with the penalties of the model as written."""
     model = base.resources.paper
     assert model and base.resources.parser
@@ -149,32 +137,27 @@ def _model(base: _Experiment, ablation: _Ablation) -> PaperModel:
         stories, labels = stories[:setting], labels[:setting]
     elif group == "aligner threshold":
         labels = [label_sentences(story, setting, could) for story in stories]
-    elif group == "training draw" or ablation == _CAPTIONS:
-        pool = stories + base.development
-        drawn = setting and random.Random(base.seed + setting).sample(pool, len(stories))
-        stories = drawn or base.captioned
+    elif group == "training draw":
+        stories = random.Random(base.seed + setting).sample(
+            stories + base.development, len(stories)
+        )
+        labels = [label_sentences(story, must, could) for story in stories]
+    elif ablation == _CAPTIONS:
+        stories = base.captioned
         labels = [label_sentences(story, must, could) for story in stories]
     else:
         return model
-    return train(
-        stories, labels, base.resources.parser, (penalties, model.sentence.penalties), without
-    )[0]
+    grids = [penalties], [model.sentence.penalties]
+    return train(stories, labels, base.resources.parser, reading_of(model), grids, without)
 
 
 def _oracle(resources: Resources, story: Story) -> Outcome:
     assert resources.parser and resources.paper
-    candidates, ranked = score_phrases(
-        document := analyse(story, resources.parser), resources.paper
-    )
-    chosen = best_choice(
-        document, candidates, ranked[: resources.parameters.topic_words], resources.parameters
-    )
+    document = analyse(story, resources.parser, resources.paper.counting)
+    candidates, ranked = score_phrases(document, resources.paper)
+    topics = ranked[: resources.parameters.topic_words]
+    chosen = best_choice(document, candidates, topics, resources.parameters)
     return Outcome(print_phrases(document, chosen))
-
-
-def _lead_as_long(resources: Resources, story: Story) -> Outcome:
-    lines = writer("phrase", resources)(story).lines
-    return first_words(story, sum(count_words(line.text) for line in lines))
 
 
 def _measure(own: pd.DataFrame, others: dict[str, pd.DataFrame], seed: int) -> dict[str, float]:

@@ -1,55 +1,63 @@
-"""Stage 3: sentence labels, automatic or by people, and the phrase labels that follow."""
+"""The labels by language models, and how well each kind of label finds people's links."""
 
 import json
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from paper_repro.core.errors import HighlightsError
 from paper_repro.core.files import read_text
 from paper_repro.core.story import Sentence, Story
-from paper_repro.corpus.names import MAIN
-from paper_repro.paper.document import analyse
-from paper_repro.paper.labels import label_phrases, label_sentences, overlaps
-from paper_repro.study.people.labels import apply_labels, read_labels
-from paper_repro.study.run import Run
-from paper_repro.study.stages import stage
+from paper_repro.paper.labels import COULD, MUST, label_sentences, overlaps
+from paper_repro.study.evaluation.results import ROOT, read_frame
+from paper_repro.study.evaluation.significance import SEED, estimate
+from paper_repro.study.people.labels import Label, read_labels
 
-_BUDGET = 4
-
-
-def annotate(run: Run, must_overlap: float, could_overlap: float) -> dict[str, Any]:
-    _label(run, must_overlap, could_overlap)
-    return run.facts("labels")
+_TRAINING_LABELS = ROOT / "training" / "sentence-labels"
+_LINKED_LABELS = ROOT / "training" / "linked-stories-v1.csv"
 
 
-@stage("labels")
-def _label(run: Run, must_overlap: float, could_overlap: float) -> None:
-    settings, stories = run.settings("03_annotations"), run.stories(MAIN, "train")
-    documents = [analyse(story, run.parser()) for story in stories]
-    labels = [label_sentences(story, must_overlap, could_overlap) for story in stories]
-    facts: dict[str, Any] = {"must_overlap": must_overlap, "could_overlap": could_overlap}
-    if settings["labels"]:
-        given = read_labels(Path(settings["labels"]["path"]), stories)
-        labels, found = apply_labels(given, stories, labels, run.about["seed"])
-        facts |= found
-    run.save_work("labels", {"labels": labels})
-    counts = Counter(label for each in labels for label in each)
-    marks = [mark for pair in zip(documents, labels, strict=True) for mark in label_phrases(*pair)]
-    facts |= {
-        "sentences": [counts[n] for n in (1, 2, 3)],
-        "phrases": len(marks),
-        "positive": sum(marks),
-    }
-    if settings["alignments"]:
-        facts["recall"] = _recall(Path(settings["alignments"]["path"]))
-    run.save_facts("labels", facts)
+def model_labels(stories: Sequence[Story]) -> list[Label]:
+    """Only the training stories of `cnn-2007` have any."""
+    return read_labels(_TRAINING_LABELS, stories, some=True)
 
 
-def _recall(path: Path) -> dict[str, float]:
-    """The share of sentences that people linked to a highlight, among `_BUDGET` a story."""
-    linked = aligned = leading = stories = 0
+def unmatched_highlights(stories: Sequence[Story], must: float) -> int:
+    """Those for which word overlap finds no sentence of label 1."""
+    return sum(max(shares) < must for story in stories for shares in overlaps(story))
+
+
+def link_recall(path: Path, must: float, could: float) -> pd.DataFrame | None:
+    """Of the sentences that people linked to a highlight, the share that each labeller marks.
+
+    The lead marks as many sentences as the models do, from the top.
+    """
+    votes, rows = read_frame(_LINKED_LABELS).groupby("story").labels.agg(list), []
+    for story, linked in _read_links(path):
+        if story.id not in votes:
+            continue
+        given = zip(*(map(int, each.split()) for each in votes[story.id]), strict=True)
+        models = [sum(each) // len(each) for each in given]
+        if len(models) != len(story.sentences):
+            raise HighlightsError(f"{path}: {story.id} has other sentences than were labelled.")
+        overlap = label_sentences(story, must, could)
+        for name, labels in (("overlap", overlap), ("models", models), ("lead", sorted(models))):
+            for level, most in (("1", MUST), ("1 or 2", COULD)):
+                marked = {index for index, label in enumerate(labels) if label <= most}
+                rows.append((name, level, len(marked), len(marked & linked), len(linked)))
+    counts = pd.DataFrame(rows, columns=["labels", "level", "marked", "found", "linked"])
+    summary: list[dict[str, Any]] = []
+    for (name, level), own in counts.groupby(["labels", "level"], sort=False):
+        recall = estimate(own.found, SEED, per=own.linked)
+        row = {"labels": name, "level": level, "stories": len(own), "marked": own.marked.mean()}
+        summary.append(row | recall._asdict())
+    return pd.DataFrame(summary) if summary else None
+
+
+def _read_links(path: Path) -> list[tuple[Story, set[int]]]:
+    found = []
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if not line.strip():
             continue
@@ -57,18 +65,7 @@ def _recall(path: Path) -> dict[str, float]:
             row = json.loads(line)
             sentences = tuple(Sentence(text, 0) for text in row["sentences"])
             story = Story(row["id"], "", sentences, None, (tuple(row["highlights"]),))
-            wanted = {index for link in row["links"] for index in link["sentences"]}
+            found.append((story, {index for link in row["links"] for index in link["sentences"]}))
         except (ValueError, KeyError, TypeError) as error:
             raise HighlightsError(f"{path}, line {number}: not an alignment ({error!r}).") from None
-        stories, linked = stories + 1, linked + len(wanted)
-        aligned += len(wanted & _best(overlaps(story), len(sentences)))
-        leading += sum(index < _BUDGET for index in wanted)
-    shares = {"aligner": aligned / max(1, linked), "lead": leading / max(1, linked)}
-    return {"stories": stories, "budget": _BUDGET, **shares}
-
-
-def _best(shares: Sequence[Sequence[float]], sentences: int) -> set[int]:
-    def overlap(index: int) -> float:
-        return max((each[index] for each in shares), default=0.0)
-
-    return set(sorted(range(sentences), key=overlap, reverse=True)[:_BUDGET])
+    return [(story, linked) for story, linked in found if linked]

@@ -1,100 +1,123 @@
-"""Stage 1: the stories, cleaned and split, and what Table 2 counts in them."""
+"""The study's stories, cleaned and split, and what Table 2 counts in them."""
 
 import hashlib
+import json
 import sys
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
-
-import pandas as pd
+from typing import Any, NamedTuple
 
 from paper_repro.core.errors import HighlightsError
+from paper_repro.core.files import private_folder, write_text
 from paper_repro.core.story import Story
 from paper_repro.core.words import content_stems, count_tokens
 from paper_repro.corpus import cnn
-from paper_repro.corpus.captions import find_caption
-from paper_repro.corpus.names import CONFIRM, MAIN, MODERN
+from paper_repro.corpus.captions import find_caption, without_caption
+from paper_repro.corpus.duc import read_duc
+from paper_repro.corpus.hub import hub_sources
+from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
 from paper_repro.corpus.sample import sample_splits
 from paper_repro.corpus.splits import Splits, split_own
 from paper_repro.reading.cleaning import clean
 from paper_repro.reading.pages import as_plain_text
 from paper_repro.reading.records import read_records, without_failures
 from paper_repro.study.evaluation.results import read_frame
-from paper_repro.study.run import SPLITS, Run
-from paper_repro.study.stages import stage
+from paper_repro.study.run import SPLITS
 
-Corpora = dict[tuple[str, str], list[Story]]
-
-
-def load_corpus(run: Run) -> pd.DataFrame:
-    _load(run)
-    return run.data("splits")
+CORPORA = (CONFIRM, MAIN, MODERN, DUC)
 
 
-@stage("stories")
-def _load(run: Run) -> None:
-    settings = run.settings("01_corpus")
-    kind, limit = settings["kind"], settings["limit"]
-    sources = [Path(source["path"]) for source in settings["sources"]]
-    changed: list[str] = []
-    if kind == "cnn":
-        corpora, changed = _cnn(sources, limit)
-    else:
-        splits = _own(sources[0]) if sources else sample_splits()
-        cleaned = {
-            name: [clean(r) for r in each[:limit]] for name, each in splits._asdict().items()
-        }
-        corpora = {(name, split): cleaned[split] for name in (MAIN, MODERN) for split in SPLITS}
-    rows, names = [], {MODERN: "none"}
-    for (name, split), stories in corpora.items():
-        positional = kind == "cnn" and name in (MAIN, CONFIRM)
-        captions = [find_caption(story) if positional else None for story in stories]
-        run.save_stories(f"{name}-{split}", stories, captions)
-        if split == "test":
-            run.save_inputs(name)
-        empty, removed = sum(not s.sentences for s in stories), sum(c is not None for c in captions)
-        rows.append((name, split, len(stories), empty, removed))
-        digests = "".join(
-            cnn.digest(story) for each in SPLITS for story in corpora.get((name, each), ())
+class Corpora(NamedTuple):
+    """`kind` is cnn, own or sample. `changed` are the ids whose text is not the study's."""
+
+    kind: str
+    stories: dict[tuple[str, str], list[Story]]
+    changed: list[str]
+
+    def captions(self, corpus: str, split: str) -> list[int | None]:
+        """For each story, the sentence that is a photo's caption."""
+        has_them = self.kind == "cnn" and corpus in (MAIN, CONFIRM)
+        return [find_caption(story) if has_them else None for story in self.stories[corpus, split]]
+
+    def cleaned(self, corpus: str, split: str) -> list[Story]:
+        pairs = zip(self.stories[corpus, split], self.captions(corpus, split), strict=True)
+        return [story if caption is None else without_caption(story) for story, caption in pairs]
+
+    def names(self) -> dict[str, str]:
+        """Each corpus with a fingerprint of its text, for signatures."""
+        names = {}
+        for corpus, _ in self.stories:
+            stories = (story for split in SPLITS for story in self.stories.get((corpus, split), ()))
+            if corpus not in names:
+                digest = hashlib.sha256("".join(map(cnn.digest, stories)).encode()).hexdigest()
+                names[corpus] = f"{corpus if self.kind == 'cnn' else self.kind} ({digest[:8]})"
+        return {MODERN: "none"} | names
+
+
+def load_stories(
+    corpus: str = MAIN, split: str = "development", data: str | Path | None = None
+) -> list[Story]:
+    """The stories as every system gets them.
+
+    `data` is a folder of the real stories, or "sample". With None they come from huggingface.co.
+    """
+    if corpus not in CORPORA or split not in SPLITS:
+        raise HighlightsError(
+            f"There is no {corpus!r}, {split!r}. The corpora are {', '.join(CORPORA)}, "
+            f"and the splits {', '.join(SPLITS)}."
         )
-        fingerprint = hashlib.sha256(digests.encode()).hexdigest()[:8]
-        names[name] = f"{name if kind == 'cnn' else kind} ({fingerprint})"
-    stories = [story for split in SPLITS for story in run.stories(MAIN, split)]
-    run.save_data("corpus", pd.DataFrame(map(story_statistics, stories)))
-    if run.has_stories(CONFIRM):
-        confirming = map(story_statistics, run.stories(CONFIRM, "test"))
-        run.save_data(f"corpus-{CONFIRM}", pd.DataFrame(confirming))
-    checked = _check_captions(corpora[MAIN, "development"]) if kind == "cnn" else None
-    facts = {"corpora": names, "sample": kind == "sample", "changed": changed, "captions": checked}
-    run.save_facts("stories", facts)
-    columns = ["corpus", "split", "stories", "empty", "captions removed"]
-    run.save_data("splits", pd.DataFrame(rows, columns=columns))
+    if corpus in (CONFIRM, DUC) and split != "test":
+        raise HighlightsError(f"{corpus} has only a test split. Try ideas on {MAIN} first.")
+    if corpus == DUC:
+        if data in (None, "sample"):
+            raise HighlightsError(f"{DUC} needs a data folder that holds it, from NIST.")
+        return read_duc(Path(str(data)).expanduser() / DUC)
+    corpora = read_corpora(data or "hub", only=[(corpus, split)])
+    if (corpus, split) not in corpora.stories:
+        raise HighlightsError(f"{data} has no stories of {corpus}.")
+    return corpora.cleaned(corpus, split)
 
 
-def _cnn(sources: Sequence[Path], limit: int | None) -> tuple[Corpora, list[str]]:
-    corpora: Corpora = {}
-    changed = []
-    for entry, story in cnn.select(sources, cnn.listed_stories(limit)).items():
-        corpora.setdefault((entry.corpus, entry.split), []).append(story)
-        changed += [entry.id] * (cnn.digest(story) != entry.digest)
-    if changed:
-        message = f"{len(changed)} stories differ from the study's text, first {changed[0]}."
+def read_corpora(
+    data: str | Path,
+    own: str | Path | None = None,
+    limit: int | None = None,
+    only: Sequence[tuple[str, str]] = (),
+) -> Corpora:
+    """From a file of one's `own`, or else from `data`: a folder, "hub" or "sample"."""
+    if own or data == "sample":
+        splits = _split_own(Path(own).expanduser()) if own else sample_splits()
+        cleaned = {split: list(map(clean, getattr(splits, split)[:limit])) for split in SPLITS}
+        both = {(name, split): cleaned[split] for name in (MAIN, MODERN) for split in SPLITS}
+        return Corpora("own" if own else "sample", both, [])
+    sources = hub_sources() if data == "hub" else cnn.local_sources(Path(data).expanduser())
+    listed = [e for e in cnn.listed_stories(limit) if not only or (e.corpus, e.split) in only]
+    found = Corpora("cnn", {}, [])
+    for entry, story in cnn.select(sources, listed).items():
+        found.stories.setdefault((entry.corpus, entry.split), []).append(story)
+        if cnn.digest(story) != entry.digest:
+            found.changed.append(entry.id)
+    if found.changed:
+        message = f"{len(found.changed)} stories differ from the study's, first {found.changed[0]}."
         print(f"Warning: {message} Scores will differ too.", file=sys.stderr)
-    return corpora, changed
+    return found
 
 
-def _own(path: Path) -> Splits:
-    records, seen = list(map(as_plain_text, without_failures(read_records(path)))), set()
-    for record in records:
-        if not record.highlights:
-            raise HighlightsError(f"{path}: story {record.id} has no `highlights` to learn from.")
-        if record.id in seen:
-            raise HighlightsError(f"{path}: two stories have the id {record.id}.")
-        seen.add(record.id)
-    # An id made from the file's path would move the splits when the file moves.
-    return split_own([r._replace(id=r.id.removeprefix(f"{path.parent}/")) for r in records])
+def write_inputs(folder: Path, corpus: str, stories: Sequence[Story]) -> None:
+    """The cleaned stories, for other people's systems. With none, an earlier file is removed."""
+    path, rows = private_folder(folder) / f"{corpus}.jsonl", []
+    for story in stories:
+        paragraphs = groupby(story.sentences, lambda sentence: sentence.paragraph)
+        article = "\n\n".join(" ".join(s.text for s in each) for _, each in paragraphs)
+        rows.append(json.dumps({"id": story.id, "article": article}) + "\n")
+    if rows:
+        write_text(path, "".join(rows))
+    else:
+        path.unlink(missing_ok=True)
 
 
-def story_statistics(story: Story) -> dict[str, object]:
+def story_statistics(story: Story) -> dict[str, Any]:
     lines = story.references[0] if story.references else ()
     wanted = [set(content_stems(line)) for line in lines]
     held = [set(content_stems(sentence.text)) for sentence in story.sentences]
@@ -111,7 +134,7 @@ def story_statistics(story: Story) -> dict[str, object]:
     }
 
 
-def _check_captions(stories: Sequence[Story]) -> dict[str, int]:
+def check_captions(stories: Sequence[Story]) -> dict[str, int]:
     """The caption rule against model-labelled spans."""
     labelled = read_frame(Path(cnn.__file__).with_name("captions.csv"))
     marked = {(row.story, row.start) for row in labelled.dropna().itertuples()}
@@ -124,3 +147,15 @@ def _check_captions(stories: Sequence[Story]) -> dict[str, int]:
         "found": len(found),
         "right": len(found & true),
     }
+
+
+def _split_own(path: Path) -> Splits:
+    records, seen = list(map(as_plain_text, without_failures(read_records(path)))), set()
+    for record in records:
+        if not record.highlights:
+            raise HighlightsError(f"{path}: story {record.id} has no `highlights` to learn from.")
+        if record.id in seen:
+            raise HighlightsError(f"{path}: two stories have the id {record.id}.")
+        seen.add(record.id)
+    # An id made from the file's path would move the splits when the file moves.
+    return split_own([r._replace(id=r.id.removeprefix(f"{path.parent}/")) for r in records])

@@ -1,11 +1,12 @@
-"""`make annotate`, `make study`, and stage 8, which reads the ratings that come back."""
+"""`make annotate`, `make study`, and the ratings that come back."""
 
 import random
-import shlex
 from pathlib import Path
 
+import pandas as pd
+
 from paper_repro.core.errors import HighlightsError
-from paper_repro.core.files import write_text
+from paper_repro.core.files import private_folder, write_text
 from paper_repro.corpus.names import MAIN
 from paper_repro.study.people.answers import KEY_FILE
 from paper_repro.study.people.forms import annotation_form, rating_form
@@ -18,18 +19,18 @@ from paper_repro.study.people.rating import (
     write_key,
 )
 from paper_repro.study.run import Run
-from paper_repro.study.stages import stage
+from paper_repro.study.variables import Params
 
 
 def write_annotation(run: Run) -> str:
-    path = run.folder / "annotate" / "form.html"
+    path = private_folder(run.folder / "annotate") / "form.html"
     write_text(path, annotation_form(run.stories(MAIN, "train")))
-    return f"Send {path} to each annotator. {_next_step(run, 'LABELS')}"
+    return f"Send {path} to each annotator."
 
 
-def write_study(run: Run) -> str:
-    settings, stories = run.settings("study"), run.stories(MAIN, "test")
-    systems, count, seed = settings["rated_systems"], settings["rated_stories"], settings["seed"]
+def write_study(run: Run, params: Params) -> str:
+    systems, count, seed = params.rated_systems, params.rated_stories, params.seed
+    stories = run.stories(MAIN, "test")
     outputs = {name: run.output(MAIN, name) for name in systems}
     usable = [i for i in range(len(stories)) if all(lines[i] for lines in outputs.values())]
     if len(usable) < count:
@@ -40,47 +41,28 @@ def write_study(run: Run) -> str:
     items = [
         [Item(stories[i].id, n, tuple(map(blind, outputs[n][i]))) for n in systems] for i in drawn
     ]
-    folder = run.folder / "study"
+    folder = private_folder(run.folder / "study")
     write_key(folder / KEY_FILE, [item for each in items for item in each])
     for stale in folder.glob("rater-*.html"):
         stale.unlink()
-    for number, plan in enumerate(latin_square(count, len(systems), settings["raters"], seed), 1):
+    for number, plan in enumerate(latin_square(count, len(systems), params.raters, seed), 1):
         shown = [(stories[drawn[story]], items[story][system]) for story, system in plan]
         write_text(folder / f"rater-{number:02}.html", rating_form(f"rater-{number:02}", shown))
-    return (
-        f"Send each rater one form from {folder}, and keep {KEY_FILE} to yourself. "
-        + _next_step(run, "RATINGS")
-    )
+    return f"Send each rater one form from {folder}, and keep {KEY_FILE} to yourself."
 
 
-def _next_step(run: Run, variable: str) -> str:
-    given = {name: value for name, value in run.settings("variables").items() if name != variable}
-    command = shlex.join(["make", "reproduce", *(f"{name}={v}" for name, v in given.items())])
-    return f"Then:\n{command} {variable}=<folder of saved files>"
-
-
-def collect_ratings(run: Run) -> dict[str, int] | None:
-    """What was read, or None if no RATINGS were given."""
-    _collect(run)
-    return run.facts("returns") if run.has("returns") else None
-
-
-@stage("ratings")
-def _collect(run: Run) -> None:
-    if not (given := run.settings("08_ratings")["ratings"]):
-        return
-    folder = Path(given["path"])
-    keys = [path for path in (run.folder / "study" / KEY_FILE, folder / KEY_FILE) if path.exists()]
+def collect_ratings(folder: Path, study: Path) -> tuple[pd.DataFrame, dict[str, int]]:
+    """The answers, and a count of what came back. The key is in either folder."""
+    keys = [path for path in (study / KEY_FILE, folder / KEY_FILE) if path.exists()]
     if not keys:
         raise HighlightsError(f"{folder}: copy here the {KEY_FILE} that `make study` wrote.")
     asked = read_ratings(
         folder, {code: entry for key in keys for code, entry in read_key(key).items()}
     )
-    answered = run.save_data("ratings", asked.dropna())
-    counts = {
+    answered = asked.dropna()
+    return answered, {
         "raters": answered.rater.nunique(),
         "partly filled forms": asked.rater[asked.rating.isna()].nunique(),
         "answers": len(answered),
         "unanswered": len(asked) - len(answered),
     }
-    run.save_facts("returns", counts)

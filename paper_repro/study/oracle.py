@@ -25,7 +25,7 @@ def best_choice(
         for phrase in phrases
     ]
 
-    def reward_matches(model: Model, x: Choices) -> None:
+    def reward_matches(model: Model, x: Choices, _: Sequence[Candidate]) -> None:
         for word, count in wanted.items():
             found = quicksum(
                 each[word] * x_i for each, x_i in zip(held, x, strict=True) if word in each

@@ -2,19 +2,18 @@
 
 import re
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from paper_repro.core.errors import HighlightsError
 from paper_repro.core.story import Story
-from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
+from paper_repro.corpus.names import MODERN
+from paper_repro.study.controls import CONTROLS
+from paper_repro.study.corpus import CORPORA
 from paper_repro.study.peers import read_outputs
-from paper_repro.study.run import Run
-from paper_repro.study.stages import stage
+from paper_repro.study.run import Scores
 from paper_repro.study.trial import Outputs, score_all
 from paper_repro.tool.systems import SYSTEMS
-
-_CNN = (MAIN, CONFIRM, MODERN)
 
 
 def find_systems(folder: Path, taken: Collection[str] = ()) -> dict[str, dict[str, Path]]:
@@ -27,12 +26,12 @@ def find_systems(folder: Path, taken: Collection[str] = ()) -> dict[str, dict[st
         corpus, name = "/".join(above).lower(), path.stem
         if not above and path.suffix.lower() != ".jsonl":
             continue  # notes
-        if corpus not in (*_CNN, DUC) or path.suffix.lower() != ".jsonl":
-            corpora = ", ".join([*_CNN, DUC])
+        if corpus not in CORPORA or path.suffix.lower() != ".jsonl":
+            corpora = ", ".join(CORPORA)
             raise HighlightsError(
                 f"{path}: expected CORPUS/NAME.jsonl, with CORPUS one of {corpora}."
             )
-        if name.lower() in (*SYSTEMS, "reference", "articles", *taken):
+        if name.lower() in (*SYSTEMS, *CONTROLS, "reference", "articles", *taken):
             raise HighlightsError(f"{path}: the study has a system {name}. Rename the file.")
         if not re.fullmatch(r"[^\W_][\w .+-]*", name):
             raise HighlightsError(
@@ -51,28 +50,20 @@ def lines_for(stories: Sequence[Story], path: Path, *, some: bool = False) -> Ou
     faults = [f"{len(missing)} of {len(wanted)} ids missing, first {n}" for n in missing[:1]]
     faults += [f"{len(unknown)} of its ids unknown, first {n}" for n in unknown[:1]]
     if missing or (unknown and not some):
-        raise HighlightsError(f"{path}: {'; '.join(faults)}. The run's inputs/ has the stories.")
+        raise HighlightsError(f"{path}: {'; '.join(faults)}. `make inputs` has the stories.")
     if unknown:
         print(f"Warning: {path}: {faults[0]}. LIMIT leaves those out.", file=sys.stderr)
     return [given[name] for name in wanted]
 
 
-@stage("outside")
-def score_outside(run: Run) -> None:
-    _score(run, _CNN)
-
-
-@stage("outside-duc")
-def score_outside_on_duc(run: Run) -> None:
-    _score(run, (DUC,))
-
-
-def _score(run: Run, corpora: Sequence[str]) -> None:
-    given, some = run.settings("systems")["folder"], bool(run.settings("01_corpus")["limit"])
-    for corpus, files in find_systems(Path(given["path"])).items() if given else ():
-        if corpus in corpora and not run.has_stories(corpus):
-            raise HighlightsError(f"{min(files.values())}: this run's DATA has no {corpus}.")
-        if corpus in corpora:
-            stories = run.stories(corpus, "test")
-            outputs = {name: lines_for(stories, path, some=some) for name, path in files.items()}
-            run.save_scores(corpus, score_all(stories, outputs, run.jobs, stemmed=corpus == MODERN))
+def score_outside(
+    folder: Path, stories_of: Callable[[str], Sequence[Story]], *, some: bool = False
+) -> Scores:
+    """`stories_of` gives a corpus's test stories, or none."""
+    scores = {}
+    for corpus, files in find_systems(folder).items():
+        if not (stories := stories_of(corpus)):
+            raise HighlightsError(f"{min(files.values())}: this DATA has no {corpus}.")
+        outputs = {name: lines_for(stories, path, some=some) for name, path in files.items()}
+        scores[corpus] = score_all(stories, outputs, stemmed=corpus == MODERN)
+    return scores

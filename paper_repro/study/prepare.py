@@ -1,196 +1,221 @@
-"""From the variables to a run's folder, with a settings file for each notebook."""
+"""From the variables to a run's folder, with a file of parameters for each notebook."""
 
+import hashlib
 import json
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from paper_repro.core.errors import HighlightsError, SetupError
-from paper_repro.core.files import private_folder, write_json, write_text
+from paper_repro.core.files import read_json, read_text, write_json, write_text
 from paper_repro.corpus.cnn import local_sources
 from paper_repro.corpus.hub import NoNetwork, hub_sources
 from paper_repro.parsing.parsers import make_parser
-from paper_repro.study.digests import digest
+from paper_repro.study.evaluation.results import COMMITTED, ROOT
 from paper_repro.study.outside import find_systems
-from paper_repro.study.run import ROOT, Run
-from paper_repro.study.variables import DEFAULTS, ILP_DEFAULTS, Variables, read_variables
+from paper_repro.study.variables import Params, Variables, read_params
+from paper_repro.tool.systems import is_ours
 
+SAMPLE_NOTICE = "This run uses the model-written SAMPLE stories. Its scores are not results."
 _RUNS = ROOT / "runs"
-_SAMPLE = "This run uses the model-written SAMPLE stories. Its scores are not results."
+_LIMITS = ("max_highlights", "total_tokens", "min_tokens", "max_tokens", "topic_words")
 
 
-def prepare(variables: Variables, *, keep: bool = False) -> tuple[Run, list[str]]:
-    """The run, and how it differs from the study. The user must see that first and last.
+def prepare(goal: str, variables: Variables, *, dry: bool = False) -> list[str]:
+    """The arguments with which Make reaches `goal`. None of them holds a user's value.
 
-    With `keep`, what is not given stays as the run has it: forms are for the model that is there.
+    A `dry` run fetches nothing and changes no run, but tells Make which files would change.
     """
-    notices = []
-    try:
-        sources = _sources(variables)
-    except NoNetwork as error:
-        sources, notices = [], [f"No DATA was given, and {error}."]
-    kind = "own" if variables.corpus else "cnn" if sources else "sample"
-    notices += [_SAMPLE] * (kind == "sample")
-    make_parser(variables.parser)
+    variables, notices = (variables, []) if dry else with_data(variables)
+    make_parser(variables.parser or "stanford")
+    modern, stand_in = _modern_parser(variables)
+    notices += stand_in
+    folder = _folder(variables)
+    if goal in ("annotate", "study"):
+        variables = _as_before(variables, folder)
     if variables.systems:
         peers = variables.data.glob("peers/*.jsonl") if variables.data else ()
         find_systems(variables.systems, [path.stem.lower() for path in peers])
-    try:
-        modern = make_parser("spacy").name
-    except SetupError as error:
-        if kind != "sample" and not variables.parser_given:
-            raise SetupError(f"{error} Or give PARSER=stanford to use it throughout.") from None
-        modern = variables.parser
-        notices.append(f"{error} In this run, {modern} stands in for it.")
-    folder = _folder(variables, kind)
-    if keep and (folder / "settings" / "study.json").exists():
-        variables = _as_before(variables, Run(folder))
-    for name in ("work", "inputs", "annotate", "study"):
-        private_folder(folder / name)
-    for name, settings in _settings(variables, kind, sources, modern).items():
-        write_json(folder / "settings" / f"{name}.json", "settings", settings)
-    write_json(folder / "settings" / "variables.json", "settings", _repeat(variables, kind, folder))
-    _RUNS.mkdir(exist_ok=True)
-    (_RUNS / "latest").unlink(missing_ok=True)
-    (_RUNS / "latest").symlink_to(folder if variables.results else folder.name)
-    return Run(folder), notices
+    alias = _alias(folder) if variables.results else folder.relative_to(ROOT)
+    plan = [f"RUN_FOLDER={alias}", f"run-{goal}"]
+    if goal == "study" and any(map(is_ours, variables.params.rated_systems)):
+        plan.append("RATED=09_beyond")
+    for name, text in _parameter_files(variables, modern).items():
+        path = folder / "settings" / f"{name}.yaml"
+        if path.exists() and read_text(path) == text:
+            continue
+        if dry:
+            plan.append(f"--what-if={alias}/settings/{name}.yaml")
+        else:
+            write_text(path, text)
+    if not dry:
+        _save_variables(variables, folder, notices, modern)
+        say(*notices, f"Building in {folder}")
+    if not dry and not goal.startswith("notebook-"):
+        (_RUNS / "latest").unlink(missing_ok=True)
+        (_RUNS / "latest").symlink_to(folder if variables.results else folder.name)
+    return plan
 
 
-def open_run(folder: str | None = None) -> Run:
-    """For notebooks: the named run, else the latest, else a new one on the sample."""
-    if folder is None and not (_RUNS / "latest").exists():
-        prepare(read_variables({"DATA": "sample"}))
-    return Run((ROOT / (folder or _RUNS / "latest")).resolve())
+def with_data(variables: Variables) -> tuple[Variables, list[str]]:
+    """With no DATA the stories are fetched, and with no connection the sample stands in."""
+    notices = []
+    if variables.data:
+        local_sources(variables.data)
+    elif not variables.sample and not variables.corpus:
+        say(
+            "Fetching abisee/cnn_dailymail (0.8 GB) from huggingface.co. DATA=sample needs nothing."
+        )
+        try:
+            hub_sources()
+        except NoNetwork as error:
+            variables = variables.model_copy(update={"sample": True})
+            notices.append(f"No DATA was given, and {error}.")
+    return variables, [*notices, SAMPLE_NOTICE] if variables.sample else notices
+
+
+def data_of(variables: Variables) -> str:
+    """As `read_corpora` takes it."""
+    return "sample" if variables.sample else str(variables.data or "hub")
+
+
+def saved_variables(folder: Path) -> dict[str, str]:
+    """The variables that make this run again."""
+    path = folder / "settings" / "variables.json"
+    return read_json(path, "settings") if path.exists() else {}
+
+
+def saved_params(folder: Path) -> Params:
+    path = folder / "settings" / "params.toml"
+    return read_params(path) if path.exists() else Params()
 
 
 def say(*messages: str) -> None:
     print(*messages, sep="\n", file=sys.stderr, flush=True)
 
 
-def _sources(variables: Variables) -> list[Path]:
-    if variables.corpus or variables.sample:
-        return [variables.corpus] if variables.corpus else []
-    if variables.data:
-        return local_sources(variables.data)
-    say("Fetching abisee/cnn_dailymail (0.8 GB) from huggingface.co. DATA=sample needs nothing.")
-    return hub_sources()
+def _modern_parser(variables: Variables) -> tuple[str, list[str]]:
+    try:
+        return make_parser("spacy").name, []
+    except SetupError as error:
+        if not variables.sample and not variables.parser:
+            raise SetupError(f"{error} Or give PARSER=stanford to use it throughout.") from None
+        parser = variables.parser or "stanford"
+        return parser, [f"{error} In this run, {parser} stands in for it."]
 
 
-def _folder(variables: Variables, kind: str) -> Path:
+def _folder(variables: Variables) -> Path:
     if not variables.results:
-        corpus = (
-            f"own-{digest(bytes(variables.corpus.resolve()))[:8]}" if variables.corpus else kind
-        )
-        return _RUNS / f"{corpus}-{variables.parser}{f'-{variables.limit}' * bool(variables.limit)}"
+        kind = "sample" if variables.sample else "cnn"
+        if variables.corpus:
+            kind = f"own-{_digest(bytes(variables.corpus.resolve()))}"
+        limit = f"-{variables.limit}" if variables.limit else ""
+        return _RUNS / f"{kind}-{variables.parser or 'stanford'}{limit}"
     chosen = variables.results.resolve()
-    if chosen.is_relative_to(ROOT / "results"):
+    if chosen.is_relative_to(COMMITTED):
         raise HighlightsError("RESULTS cannot be results/, which only a full default run may fill.")
-    taken = [
-        name for name in ("notebooks", "data", "scores", "README.md") if (chosen / name).exists()
-    ]
-    if taken and not (chosen / "settings" / "machine.json").exists():
+    ours = ("notebooks", "data", "scores", "work", "records", "README.md")
+    taken = [name for name in ours if (chosen / name).exists()]
+    if taken and not any(chosen.glob("settings/01_corpus.*")):
         raise HighlightsError(f"RESULTS={chosen}: it holds a `{taken[0]}` that no run made.")
-    chosen.mkdir(parents=True, exist_ok=True)
     return chosen
 
 
-def _as_before(variables: Variables, run: Run) -> Variables:
-    def path(notebook: str, key: str) -> Path | None:
-        exists = (run.folder / "settings" / f"{notebook}.json").exists()
-        return Path(given["path"]) if exists and (given := run.settings(notebook)[key]) else None
+def _alias(folder: Path) -> Path:
+    """A plain name for a folder whose own may hold a space or a dollar."""
+    link = _RUNS / ".links" / _digest(bytes(folder))
+    link.parent.mkdir(parents=True, exist_ok=True)
+    if not link.is_symlink():
+        link.symlink_to(folder)
+    return link.relative_to(ROOT)
 
-    parameters = run.settings("study") | {
-        "table7_documents": str(path("07_duc", "partition") or "")
+
+def _as_before(variables: Variables, folder: Path) -> Variables:
+    """Forms are for the model that is there, so what is not given stays as the run has it."""
+    saved = saved_variables(folder)
+    kept: dict[str, Any] = {
+        name: getattr(variables, name) or Path(saved[name.upper()])
+        for name in ("labels", "ratings", "systems")
+        if name.upper() in saved
     }
-    for notebook in ("03_annotations", "05_decoding"):
-        parameters |= run.settings(notebook)["parameters"]
-    return replace(
-        variables,
-        parameters=parameters | variables.parameters,
-        labels=variables.labels or path("03_annotations", "labels"),
-        ratings=variables.ratings or path("08_ratings", "ratings"),
-        systems=variables.systems or path("systems", "folder"),
-        reparse=variables.reparse or run.settings("02_phrases").get("reparse", False),
-    )
+    kept["reparse"] = variables.reparse or "REPARSE" in saved
+    kept["params"] = Params(**saved_params(folder).given() | variables.params.given())
+    return variables.model_copy(update=kept)
 
 
-def _repeat(variables: Variables, kind: str, folder: Path) -> dict[str, str]:
-    """The variables that make this run again."""
-    changed = {key: value for key, value in variables.parameters.items() if value != DEFAULTS[key]}
-    file = folder / "settings" / "params.toml"
+def _save_variables(variables: Variables, folder: Path, notices: list[str], modern: str) -> None:
+    file, given = folder / "settings" / "params.toml", variables.params.given()
     write_text(
-        file, "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in changed.items())
+        file, "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in given.items())
     )
-    names = ("data", "corpus", "limit", "results", "labels", "systems")
-    values = {name.upper(): getattr(variables, name) for name in names}
-    values |= {"DATA": "sample"} if kind == "sample" else {}
-    values |= {"PARSER": variables.parser_given and variables.parser, "PARAMS": changed and file}
-    values["REPARSE"] = int(variables.reparse)
-    return {name: str(value) for name, value in values.items() if value}
+    values = {name.upper(): value for name, value in variables if name not in ("sample", "jobs")}
+    values |= {"PARAMS": given and file, "REPARSE": int(variables.reparse)}
+    values["DATA"] = "sample" if variables.sample else variables.data
+    saved = {name: str(value) for name, value in values.items() if value}
+    write_json(folder / "settings" / "variables.json", "settings", saved)
+    usual = saved.keys() <= {"DATA", "PARSER", "PARAMS", "REPARSE"} and not variables.sample
+    usual &= variables.params.model_dump() == Params().model_dump()
+    usual &= (variables.parser or "stanford", modern) == ("stanford", "spacy")
+    write_json(
+        folder / "settings" / "machine.json", "settings", {"publish": usual, "notices": notices}
+    )
 
 
-def _settings(
-    variables: Variables, kind: str, sources: list[Path], modern: str
-) -> dict[str, dict[str, Any]]:
-    given = DEFAULTS | variables.parameters
+def _parameter_files(variables: Variables, modern: str) -> dict[str, str]:
+    """Only what the user gave, so that the notebook's own cell decides the rest."""
+
+    def pick(*names: str) -> dict[str, Any]:
+        return {name: value for name, value in variables.params.given().items() if name in names}
 
     def inside(name: str) -> Path | None:
         return (
             variables.data / name if variables.data and (variables.data / name).exists() else None
         )
 
-    def pick(*names: str) -> dict[str, Any]:
-        return {name: given[name] for name in names}
-
-    versions = [make_parser(name).version for name in (variables.parser, modern)]
-    others = (variables.limit, variables.results, variables.labels, variables.ratings)
-    default = (kind, variables.parser, modern, given) == ("cnn", "stanford", "spacy", DEFAULTS)
-    return {
-        "machine": {
-            "jobs": variables.jobs,
-            "publish": default and not any([*others, variables.systems]),
-        },
+    listed = variables.params.table7_documents
+    stories = local_sources(variables.data) if variables.data else []
+    parameters: dict[str, dict[str, Any]] = {
         "01_corpus": {
-            "kind": kind,
-            "sources": [_input(p) for p in sources],
+            "data": data_of(variables),
+            "corpus": variables.corpus,
             "limit": variables.limit,
         },
-        "02_phrases": {
-            "parser": variables.parser,
-            "modern_parser": modern,
-            "versions": versions,
-            "reparse": variables.reparse,
-        },
-        "03_annotations": {
-            "parameters": pick("must_overlap", "could_overlap"),
-            "labels": _input(variables.labels),
-            "seed": variables.labels and given["seed"],
-            "alignments": _input(inside("human/alignments.jsonl")),
-        },
-        "04_salience": {},
-        "05_decoding": {"parameters": pick(*ILP_DEFAULTS)},
+        "02_phrases": {"parser": variables.parser, "reparse": variables.reparse or None},
+        "03_annotations": {"people": variables.labels, "links": inside("human/alignments.jsonl")},
+        "04_salience": pick("loss", "paragraphs"),
+        "05_decoding": pick(*_LIMITS, "baseline_sentences", "offset"),
         "06_cnn_rouge": pick("seed"),
-        "07_duc": {
-            "duc": _input(inside("duc2002")),
-            "partition": _input(
-                Path(given["table7_documents"]) if given["table7_documents"] else None
-            ),
-        },
-        "08_ratings": {"ratings": _input(variables.ratings)},
-        "09_beyond": {"peers": _input(inside("peers")), **pick("seed")},
-        "10_verdict": pick("seed"),
-        "systems": {"folder": _input(variables.systems)},
-        "study": pick("rated_systems", "rated_stories", "raters", "seed"),
+        "07_duc": {"duc": inside("duc2002"), "table7_documents": Path(listed) if listed else None},
+        "08_ratings": {"ratings": variables.ratings},
+        "09_beyond": {"parser": None if modern == "spacy" else modern, "peers": inside("peers")},
+        "10_verdict": {},
+        "11_readings": {},
+        "12_your_idea": {},
+        "report": {"systems": variables.systems},
     }
+    parameters["02_phrases"] |= pick("merge")
+    parameters["03_annotations"] |= pick("labelled_by", "must_overlap", "could_overlap")
+    parameters["07_duc"]["limit"] = variables.limit
+    files = {}
+    for name, values in parameters.items():
+        read = [value for value in values.values() if isinstance(value, Path)]
+        stamp = _stamp([*read, *stories] if name == "01_corpus" else read)
+        plain = {
+            k: str(v) if isinstance(v, Path) else v for k, v in values.items() if v is not None
+        }
+        files[name] = f"# Parameters, version 1. Inputs: {stamp}\n{yaml.safe_dump(plain)}"
+    return files
 
 
-def _input(path: Path | None) -> dict[str, str] | None:
-    """The path, and a stamp that changes when a file in it does."""
-    if path is None:
-        return None
-    if not path.exists():
-        raise HighlightsError(f"{path}: no such file.")
-    files = sorted(each for each in (path, *path.rglob("*")) if each.is_file())
-    stamps = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-    return {"path": str(path), "stamp": digest(stamps)}
+def _stamp(paths: list[Path]) -> str:
+    """It changes when a file in one of the paths does."""
+    if missing := [path for path in paths if not path.exists()]:
+        raise HighlightsError(f"{missing[0]}: no such file.")
+    files = sorted(each for path in paths for each in (path, *path.rglob("*")) if each.is_file())
+    return _digest(repr([(f, f.stat().st_size, f.stat().st_mtime_ns) for f in files]).encode())
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:8]

@@ -1,146 +1,154 @@
-"""Every fair reading of the paper: the open choices crossed, and each combination scored."""
+"""Every fair reading of the paper: a model for each way to train, scored at each length."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from paper_repro.core.story import Story
-from paper_repro.corpus.names import CONFIRM, DUC, MAIN, MODERN
-from paper_repro.paper.phrases import OWN_TOKENS, SUBTREE
-from paper_repro.paper.salience import HINGE, PRIMARY, SQUARED_HINGE, Reading
-from paper_repro.study.duc import untitled
+from paper_repro.corpus.names import DUC
+from paper_repro.paper.salience import Reading
 from paper_repro.study.evaluation.comparisons import (
     CNN,
     TABLE7,
     Part,
-    compare,
+    compare_part,
     lengths_on,
     parts_of,
 )
 from paper_repro.study.evaluation.paper import paper
-from paper_repro.study.evaluation.partition import listed_partition
 from paper_repro.study.evaluation.results import widen
 from paper_repro.study.evaluation.rouge import METRICS
-from paper_repro.study.run import Run
-from paper_repro.study.salience import train
-from paper_repro.study.stages import stage
-from paper_repro.study.trial import Writer, score_all, texts, tune, write_all, writer
-from paper_repro.study.workers import map_in_parallel, parse_ahead
+from paper_repro.study.salience import class_weights_again, train
+from paper_repro.study.trial import Writer, score_all, tune, write_texts, writer
+from paper_repro.study.workers import map_in_parallel
 from paper_repro.tool.systems import SYSTEMS, Resources
 
 _TUNED_ON = 30
-_Writers = dict[tuple[Reading | None, str], Writer]
+_BASELINES = ("lead", "first-100")
 
 
-@stage("readings")
-def cross_readings(run: Run) -> None:
-    training, development = run.stories(MAIN, "train"), run.stories(MAIN, "development")
-    choices = (True, False) if run.paper_model().paragraphs else (False,)
-    readings = [
-        Reading(*r) for r in product((OWN_TOKENS, SUBTREE), (SQUARED_HINGE, HINGE), choices)
-    ]
-    rows: list[dict[str, Any]] = []
-    for modern, named in ((False, (CONFIRM, MAIN, DUC)), (True, (MODERN,))):
-        corpora = [corpus for corpus in named if run.has_stories(corpus)]
-        resources = Resources(
-            run.parser(modern), run.paper_model(modern), parameters=run.parameters()
+class Training(NamedTuple):
+    """The choices that change the weights. Length and stemming do not."""
+
+    merge: str
+    loss: str
+    paragraphs: bool
+    labels: str
+
+    def named(self) -> dict[str, str]:
+        paragraphs = "used" if self.paragraphs else "not used"
+        return self._asdict() | {"loss": self.loss.replace("_", " "), "paragraphs": paragraphs}
+
+    def changes(self, other: "Training") -> int:
+        return sum(a != b for a, b in zip(self, other, strict=True))
+
+
+@dataclass(frozen=True)
+class Trained:
+    """A model, and the offsets that set its lengths."""
+
+    resources: Resources
+    offsets: Mapping[str, float]
+
+    def writer(self, name: str) -> Writer:
+        tuning = SYSTEMS[name].tuning
+        return writer(
+            name, replace(self.resources, setting=self.offsets[tuning.name] if tuning else 0)
         )
-        names = sorted({name for corpus in corpora for name in lengths_on(corpus).values()})
-        tuned = {} if modern else run.facts("decoding")
-        build = partial(
-            _writers, resources, training, run.work("labels")["labels"], development, names, tuned
-        )
-        built = map_in_parallel(build, readings, run.jobs, "Training") if corpora else []
-        for corpus in corpora:
-            stories = (
-                untitled(run.stories(DUC, "test")) if corpus == DUC else run.stories(corpus, "test")
-            )
-            parse_ahead(run.parser(modern), stories, run.jobs)
-            parts = _parts(corpus, run.deciding)
-            wanted = {*lengths_on(corpus).values(), *(name for part in parts for name in part[1:3])}
-            writers = {key: w for each in built for key, w in each.items() if key[1] in wanted}
-            outputs = {key: texts(o) for key, o in write_all(writers, stories, run.jobs).items()}
-            for stemmed in (False, True):
-                scores = score_all(stories, outputs, run.jobs, stemmed=stemmed)
-                tasks = [
-                    (_named(reading, length, stemmed), _measures(scores, reading, system))
-                    for reading in readings
-                    for length, system in lengths_on(corpus).items()
-                ]
-                judge = partial(_compare, parts, run.about["seed"], listed_partition(run))
-                rows += [
-                    row
-                    for found in map_in_parallel(judge, tasks, run.jobs, "Comparing")
-                    for row in found
-                ]
-    run.save_data("readings", pd.DataFrame(rows))
 
 
-def _writers(
-    resources: Resources,
-    training: Sequence[Story],
-    labels: Sequence[Sequence[int]],
+def train_readings(
+    trainings: Sequence[Training],
+    primary: Trained,
+    stories: Sequence[Story],
+    labels: Mapping[str, Sequence[Sequence[int]]],
     development: Sequence[Story],
-    names: Sequence[str],
-    tuned: Mapping[str, float],
-    reading: Reading,
-) -> _Writers:
-    """The primary reading is the run's own. Another gets its own class weights and offsets."""
-    assert resources.paper and resources.parser
-    if reading != PRIMARY._replace(paragraphs=resources.paper.paragraphs):
-        # The cost barely moves F, so only the class weight is searched again.
-        costs = [[svm.penalties.cost] for svm in (resources.paper.phrase, resources.paper.sentence)]
-        model, _ = train(training, labels, resources.parser, reading=reading, costs=costs)
-        resources, tuned = replace(resources, paper=model), {}
-    writers: _Writers = {(None, name): writer(name, resources) for name in ("lead", "first-100")}
-    for name in ("sentence", *names):
-        setting = tuned.get(tuning.name) if (tuning := SYSTEMS[name].tuning) else 0.0
-        setting = tune(name, resources, development[:_TUNED_ON]) if setting is None else setting
-        writers[reading, name] = writer(name, replace(resources, setting=setting))
-    return writers
+) -> dict[Training, Trained]:
+    """The first of `trainings` is `primary`. Each other gets its own class weights and offsets."""
+    parser, model = primary.resources.parser, primary.resources.paper
+    assert parser and model
+    tuned = {t.name: n for n, each in SYSTEMS.items() if (t := each.tuning)}
+    grids, development = class_weights_again(model), development[:_TUNED_ON]
+
+    def build(training: Training) -> Trained:
+        reading = Reading(training.merge, training.loss, training.paragraphs)
+        own = train(stories, labels[training.labels], parser, reading, grids)
+        resources = replace(primary.resources, paper=own)
+        offsets = {name: tune(tuned[name], resources, development) for name in primary.offsets}
+        return Trained(resources, offsets)
+
+    others = map_in_parallel(build, trainings[1:], "Training")
+    return dict(zip(trainings, [primary, *others], strict=True))
 
 
-def _parts(corpus: str, deciding: str) -> list[Part]:
+def score_readings(
+    models: Mapping[Training, Trained],
+    corpus: str,
+    stories: Sequence[Story],
+    seed: int,
+    *,
+    decides: bool,
+    listed: Sequence[str] = (),
+) -> pd.DataFrame:
+    """Where the corpus `decides` claims, every reading. Elsewhere, one changed choice at a time.
+
+    The first model is the primary one. `listed` is the user's partition for Table 7.
+    """
+    primary, parts = next(iter(models)), _parts(corpus, decides)
+    readings = [
+        (training, length, stemmed)
+        for stemmed in (False, True)
+        for training in models
+        for other_length, length in enumerate(lengths_on(corpus))
+        if decides or training.changes(primary) + other_length + stemmed <= 1
+    ]
+    # A system's lines serve both kinds of ROUGE, and a baseline's serve every reading.
+    keys = {reading: _keys(reading, primary, corpus, parts) for reading in readings}
+    wanted = dict.fromkeys(key for each in keys.values() for key in each.values())
+    outputs = write_texts({key: models[key[0]].writer(key[1]) for key in wanted}, stories)
+    rows = []
+    for stemmed in (False, True):
+        own = {reading: each for reading, each in keys.items() if reading[2] == stemmed}
+        needed = {key: outputs[key] for each in own.values() for key in each.values()}
+        scores = score_all(stories, needed, stemmed=stemmed)
+        for (training, length, _), systems in own.items():
+            frame = pd.concat(scores[key].assign(system=name) for name, key in systems.items())
+            stemming = "stemmed" if stemmed else "unstemmed"
+            named = training.named() | {"length": length, "stemming": stemming}
+            rows += map(partial(_row, named, widen(frame, frame), seed, listed), parts)
+    return pd.DataFrame(rows)
+
+
+def _keys(
+    reading: tuple[Training, str, bool], primary: Training, corpus: str, parts: Sequence[Part]
+) -> dict[str, tuple[Training, str]]:
+    """The model and the system behind each name in the parts."""
+    training, length, _ = reading
+    keys = {}
+    for name in (name for part in parts for name in (part.first, part.second)):
+        system = lengths_on(corpus)[length] if name == "phrase" else name
+        keys[name] = (primary if name in _BASELINES else training, system)
+    return keys
+
+
+def _parts(corpus: str, decides: bool) -> list[Part]:
     """The phrase ILP against the baselines, and the claims that this corpus decides."""
-    baselines = ("lead", "first-100") if corpus == DUC else ("lead",)
+    baselines = _BASELINES if corpus == DUC else ("lead",)
     parts = [Part(corpus, "phrase", other, f"{m} f") for other in baselines for m in METRICS]
-    names = {deciding: {CNN: corpus}, DUC: {DUC: DUC, TABLE7: TABLE7}}.get(corpus, {})
-    claimed = (part for claim in paper()["claims"] for part in parts_of(claim))
-    parts += [part._replace(data=names[part.data]) for part in claimed if part.data in names]
+    if decides:
+        names = {DUC: DUC, TABLE7: TABLE7} if corpus == DUC else {CNN: corpus}
+        claimed = (part for claim in paper()["claims"] for part in parts_of(claim))
+        parts += [part._replace(data=names[part.data]) for part in claimed if part.data in names]
     return list(dict.fromkeys(parts))
 
 
-def _named(reading: Reading, length: str, stemmed: bool) -> dict[str, Any]:
-    return {
-        "merge": reading.counting,
-        "loss": reading.loss.replace("_", " "),
-        "paragraphs": "used" if reading.paragraphs else "not used",
-        "length": length,
-        "stemming": "stemmed" if stemmed else "unstemmed",
-    }
-
-
-def _measures(scores: Mapping[Any, pd.DataFrame], reading: Reading, system: str) -> pd.DataFrame:
-    """With `system` under the name of the phrase ILP."""
-    own = {name: f for (r, name), f in scores.items() if r in (reading, None)}
-    rows = pd.concat(f.assign(system=name) for name, f in (own | {"phrase": own[system]}).items())
-    return widen(rows, rows)
-
-
-def _compare(
-    parts: Sequence[Part],
-    seed: int,
-    listed: Sequence[str],
-    task: tuple[dict[str, Any], pd.DataFrame],
-) -> list[dict[str, Any]]:
-    (reading, measures), rows = task, list[dict[str, Any]]()
-    for part in parts:
-        effect, p = compare(measures, part, seed, listed)
-        row = {"corpus": part.data, **reading, "tokens": measures["length tokens", "phrase"].mean()}
-        row |= {"first": part.first, "second": part.second, "measure": part.measure}
-        rows.append(row | effect._asdict() | {"p": p})
-    return rows
+def _row(
+    reading: dict[str, str], measures: pd.DataFrame, seed: int, listed: Sequence[str], part: Part
+) -> dict[str, Any]:
+    effect, p = compare_part(measures, part, seed, listed)
+    row = {"corpus": part.data, **reading, "tokens": measures["length tokens", "phrase"].mean()}
+    row |= {"first": part.first, "second": part.second, "measure": part.measure}
+    return row | effect._asdict() | {"p": p}

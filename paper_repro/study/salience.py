@@ -1,79 +1,60 @@
-"""Stage 4: the phrase SVM and the sentence SVM, for the run's parser and for spaCy."""
+"""The steps of notebook 04 in one call, for the readings, the ablations and `make train`."""
 
 from collections.abc import Collection, Sequence
-
-import pandas as pd
+from functools import lru_cache, partial
+from itertools import product
 
 from paper_repro.core.parse import Parser
 from paper_repro.core.story import Story
-from paper_repro.corpus.names import MAIN
 from paper_repro.paper.document import analyse
 from paper_repro.paper.salience import (
+    CLASS_WEIGHTS,
     COSTS,
     PRIMARY,
     PaperModel,
     Penalties,
     Reading,
+    cross_validate,
     fit,
     gather,
-    search_penalties,
 )
-from paper_repro.study.run import Run
-from paper_repro.study.stages import stage
-from paper_repro.study.workers import map_in_parallel
-from paper_repro.tool.model_file import Model, save_model
 
+GRID = [Penalties(*point) for point in product(COSTS, CLASS_WEIGHTS)]
 
-def train_models(run: Run) -> PaperModel:
-    _train(run)
-    return run.paper_model()
+# Dozens of models are trained on the same few hundred stories.
+training_document = lru_cache(maxsize=400)(analyse.__wrapped__)
 
 
 def train(
     stories: Sequence[Story],
     labels: Sequence[Sequence[int]],
     parser: Parser,
-    penalties: Sequence[Penalties] = (),
-    without: Collection[str] = (),
     reading: Reading = PRIMARY,
-    costs: Sequence[Sequence[float]] = (COSTS, COSTS),
-) -> tuple[PaperModel, pd.DataFrame]:
-    """With no `penalties`, the phrase SVM's and the sentence SVM's are searched for and listed."""
+    grids: Sequence[Sequence[Penalties]] = (GRID, GRID),
+    without: Collection[str] = (),
+) -> PaperModel:
+    """`grids` has the penalties to choose from, for the phrase SVM and the sentence SVM."""
     counting, loss, paragraphs = reading
     paragraphs = paragraphs and any(story.has_paragraphs for story in stories)
-    documents = [analyse(story, parser, counting) for story in stories]
-    frequencies, *examples = gather(
-        documents, labels, [*without, *["paragraph"] * (not paragraphs)]
+    documents = [training_document(story, parser, counting) for story in stories]
+    frequencies, *both = gather(
+        documents, labels, without if paragraphs else [*without, "paragraph"]
     )
-    grids = (
-        []
-        if penalties
-        else [search_penalties(e, loss, c) for e, c in zip(examples, costs, strict=True)]
-    )
-    penalties = penalties or [max(grid, key=grid.__getitem__) for grid in grids]
-    rows = [
-        (parser.name, svm, *point, f, point == best)
-        for svm, grid, best in zip(("phrase", "sentence"), grids, penalties, strict=False)
-        for point, f in grid.items()
-    ]
-    phrase, sentence = (fit(*each, loss) for each in zip(examples, penalties, strict=True))
+    svms = []
+    for examples, grid in zip(both, grids, strict=True):
+        best = max(grid, key=partial(cross_validate, examples, loss)) if grid[1:] else grid[0]
+        svms.append(fit(examples, best, loss))
     titles = any(story.title for story in stories)
-    model = PaperModel(
-        parser.name, titles, paragraphs, frequencies, phrase, sentence, counting, loss
+    return PaperModel(
+        parser.name, titles, paragraphs, frequencies, svms[0], svms[1], counting, loss
     )
-    return model, pd.DataFrame(rows, columns=["parser", "svm", "cost", "positive", "f", "chosen"])
 
 
-@stage("models")
-def _train(run: Run) -> None:
-    stories, labels = run.stories(MAIN, "train"), run.work("labels")["labels"]
-    parsers = list(dict.fromkeys([run.parser(), run.parser(modern=True)]))
-    trained = map_in_parallel(
-        lambda parser: train(stories, labels, parser), parsers, run.jobs, "Training"
-    )
-    for model, _ in trained:
-        save_model(Model(paper=model), run.folder / "work" / f"model-{model.parser}.json")
-    run.save_data("penalties", pd.concat(grid for _, grid in trained))
-    model = trained[0][0]
-    weights = pd.DataFrame({"phrase": model.phrase.weights, "sentence": model.sentence.weights})
-    run.save_data("weights", weights.rename_axis("feature").reset_index())
+def reading_of(model: PaperModel) -> Reading:
+    return Reading(model.counting, model.loss, model.paragraphs)
+
+
+def class_weights_again(model: PaperModel) -> list[list[Penalties]]:
+    """Grids at this model's costs. The cost barely moves F, so it is searched only once."""
+    costs = (svm.penalties.cost for svm in (model.phrase, model.sentence))
+    return [[Penalties(cost, weight) for weight in CLASS_WEIGHTS] for cost in costs]

@@ -32,9 +32,9 @@ from paper_repro.paper.labels import label_sentences
 from paper_repro.parsing.parsers import make_parser
 from paper_repro.reading.cleaning import clean
 from paper_repro.study import salience
+from paper_repro.study.evaluation.results import ROOT
 from paper_repro.study.prepare import say
-from paper_repro.study.run import ROOT
-from paper_repro.study.variables import DEFAULTS, read_variables
+from paper_repro.study.variables import Params, read_variables
 from paper_repro.study.workers import shared_parser
 from paper_repro.tool.model_file import BRIEFING, Model, save_model
 
@@ -77,9 +77,9 @@ def train(sources: Sequence[Path], models: Path = WEIGHTS) -> None:
 def _train_paper_and_coverage(sources: Sequence[Path], folder: Path) -> None:
     found = cnn.select(sources, [entry for entry in cnn.listed_stories() if entry.split != "test"])
     main = [without_caption(s) for e, s in found.items() if (e.corpus, e.split) == (MAIN, "train")]
-    labels = [label_sentences(s, DEFAULTS["must_overlap"], DEFAULTS["could_overlap"]) for s in main]
+    labels = [label_sentences(s, Params().must_overlap, Params().could_overlap) for s in main]
     for name in ("stanford", "spacy"):
-        model, _ = salience.train(main, labels, shared_parser(name))
+        model = salience.train(main, labels, shared_parser(name))
         save_model(Model(paper=model), folder / f"{name}.json")
     modern = [story for entry, story in found.items() if entry.corpus == MODERN]
     save_model(Model(coverage=train_concepts(modern)), folder / "coverage.json")

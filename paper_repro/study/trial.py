@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from statistics import fmean
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pandas as pd
 from scipy.optimize import brentq
@@ -16,13 +16,13 @@ from paper_repro.study.evaluation.paper import paper
 from paper_repro.study.evaluation.results import LENGTH_COLUMNS, SCORE_COLUMNS
 from paper_repro.study.evaluation.rouge import rouge
 from paper_repro.study.workers import map_in_parallel
-from paper_repro.tool.systems import SYSTEMS, Resources
+from paper_repro.tool.systems import SYSTEMS, Resources, systems_on
 
 Outputs = Sequence[Sequence[str]]
 """The lines of each story."""
 Writer = Callable[[Story], Outcome]
 _Key = TypeVar("_Key")
-_BATCH = 40
+_BATCH, _SCORED_AT_ONCE = 25, 1200
 _NEARLY_100 = 95
 
 
@@ -31,12 +31,31 @@ def writer(name: str, resources: Resources) -> Writer:
     return partial(_write, name, resources)
 
 
+def writers_on(corpus: str, resources: Resources, tuned: Mapping[str, Any]) -> dict[str, Writer]:
+    """The paper's systems and the baselines, each with the setting that `tuned` has for it."""
+    writers = {}
+    for name in systems_on(corpus):
+        tuning = SYSTEMS[name].tuning
+        writers[name] = writer(
+            name, replace(resources, setting=tuned[tuning.name] if tuning else 0)
+        )
+    return writers
+
+
 def write_all(
-    writers: Mapping[_Key, Writer], stories: Sequence[Story], jobs: int = 1
+    writers: Mapping[_Key, Writer], stories: Sequence[Story]
 ) -> dict[_Key, list[Outcome]]:
     """A story at a time, so that the systems share its parses."""
     rows = map_in_parallel(
-        lambda s: [each(s) for each in writers.values()], stories, jobs, "Writing", _BATCH
+        lambda story: [each(story) for each in writers.values()], stories, "Writing", _BATCH
+    )
+    return {key: [row[number] for row in rows] for number, key in enumerate(writers)}
+
+
+def write_texts(writers: Mapping[_Key, Writer], stories: Sequence[Story]) -> dict[_Key, Outputs]:
+    """As `write_all`, but it keeps only the lines, which take far less memory."""
+    rows = map_in_parallel(
+        lambda story: texts([each(story) for each in writers.values()]), stories, "Writing", _BATCH
     )
     return {key: [row[number] for row in rows] for number, key in enumerate(writers)}
 
@@ -51,16 +70,11 @@ def score(stories: Sequence[Story], outputs: Outputs, *, stemmed: bool = False) 
 
 
 def score_all(
-    stories: Sequence[Story],
-    outputs: Mapping[_Key, Outputs],
-    jobs: int = 1,
-    *,
-    stemmed: bool = False,
+    stories: Sequence[Story], outputs: Mapping[_Key, Outputs], *, stemmed: bool = False
 ) -> dict[_Key, pd.DataFrame]:
     tasks = list(zip(stories, zip(*outputs.values(), strict=True), strict=bool(outputs)))
-    scored = map_in_parallel(
-        lambda task: _score_story(*task, stemmed), tasks, jobs, "Scoring", _BATCH
-    )
+    batch = _SCORED_AT_ONCE // max(1, len(outputs))
+    scored = map_in_parallel(lambda task: _score_story(*task, stemmed), tasks, "Scoring", batch)
     columns = ["story", *SCORE_COLUMNS[2:], *LENGTH_COLUMNS[2:]]
     return {
         key: pd.DataFrame([row for story in scored for row in story[number]], columns=columns)
@@ -74,9 +88,7 @@ def tune(name: str, resources: Resources, stories: Sequence[Story]) -> float:
         return 0.0
 
     def outputs(setting: float) -> Outputs:
-        return texts(
-            [_write(name, replace(resources, setting=setting), story) for story in stories]
-        )
+        return write_texts({name: writer(name, replace(resources, setting=setting))}, stories)[name]
 
     def rouge1(setting: float) -> float:
         return score(stories, outputs(setting), stemmed=True).query("metric == 'rouge1'").f.mean()

@@ -1,5 +1,6 @@
-"""Work spread over processes, and the parser that they share through its cache."""
+"""Work shared among processes, and the parser that they share through its cache."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
@@ -15,7 +16,7 @@ from paper_repro.parsing.shipped import FOLDER, ShippedParser
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
-_IDLE_SECONDS = 300
+_IDLE_SECONDS = 120
 _BAR: dict[str, Any] = {"mininterval": 5, "delay": 5, "ncols": 90}
 
 
@@ -23,12 +24,21 @@ class _SharedParser(ShippedParser):
     reparse = False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return shared_parser, (self.name, 1, self.reparse)
+        return shared_parser, (self.name, self.reparse)
+
+
+def jobs() -> int:
+    """JOBS changes no result, so it is no notebook's parameter."""
+    return int(os.environ.get("JOBS") or min(os.cpu_count() or 1, 4))
+
+
+def shared_parser(name: str, reparse: bool = False) -> ShippedParser:
+    return _shared_parser(name, reparse)
 
 
 @cache
-def shared_parser(name: str, jobs: int = 1, reparse: bool = False) -> ShippedParser:
-    parser = _SharedParser(make_parser(name, jobs), None if reparse else FOLDER)
+def _shared_parser(name: str, reparse: bool) -> ShippedParser:
+    parser = _SharedParser(make_parser(name, jobs()), None if reparse else FOLDER)
     parser.reparse = reparse
     return parser
 
@@ -37,27 +47,22 @@ def sentences_of(stories: Iterable[Story]) -> list[str]:
     return [one_line(sentence.text) for story in stories for sentence in story.sentences]
 
 
-def parse_ahead(parser: CachedParser, stories: Iterable[Story], jobs: int = 1) -> None:
+def parse_ahead(parser: CachedParser, stories: Iterable[Story]) -> None:
     """Java takes seconds to start and has threads of its own, so it gets all sentences at once."""
     missing, what = parser.missing(sentences_of(stories)), f"Parsing ({parser.name})"
     if parser.name == "spacy":
         batches = [missing[first : first + 1000] for first in range(0, len(missing), 1000)]
-        map_in_parallel(lambda batch: len(list(parser.analyse(batch))), batches, jobs, what)
+        map_in_parallel(lambda batch: len(list(parser.analyse(batch))), batches, what)
         return
     for _ in tqdm(parser.analyse(missing), what, len(missing), **_BAR):
         pass
 
 
 def map_in_parallel(
-    task: Callable[[_In], _Out], items: Sequence[_In], jobs: int, what: str, batch: int = 1
+    task: Callable[[_In], _Out], items: Sequence[_In], what: str, batch: int = 1
 ) -> list[_Out]:
-    """`task` is sent to a process once for each `batch` of items."""
-    if jobs == 1 or len(items) <= batch:
+    """`task` is sent to a process once for each `batch` of items. A single batch stays here."""
+    if jobs() == 1 or len(items) <= batch:
         return list(tqdm(map(task, items), what, len(items), **_BAR))
-    done = get_reusable_executor(jobs, timeout=_IDLE_SECONDS).map(task, items, chunksize=batch)
-    return list(tqdm(done, what, len(items), **_BAR))
-
-
-def stop_workers() -> None:
-    """A notebook's kernel is killed at its end, too soon for them to tidy up by themselves."""
-    get_reusable_executor(reuse=True).shutdown()
+    workers = get_reusable_executor(jobs(), timeout=_IDLE_SECONDS, env={"JOBS": "1"})
+    return list(tqdm(workers.map(task, items, chunksize=batch), what, len(items), **_BAR))

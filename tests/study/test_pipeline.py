@@ -10,6 +10,9 @@ import nbformat
 import pandas as pd
 import pytest
 from conftest import ROOT
+from paper_repro.study.digests import code_digest
+from paper_repro.study.execute import execute
+from paper_repro.study.stages import STAGES, stale_stages
 from test_forms import fill
 
 from paper_repro import HighlightsError, highlight
@@ -17,12 +20,9 @@ from paper_repro.core.files import write_json, write_text
 from paper_repro.corpus.sample import sample_splits
 from paper_repro.report.figures import figure3
 from paper_repro.study import corpus
-from paper_repro.study.digests import code_digest
-from paper_repro.study.execute import execute
 from paper_repro.study.outside import find_systems, lines_for
 from paper_repro.study.publish import publish
 from paper_repro.study.run import Run
-from paper_repro.study.stages import STAGES, stale_stages
 from paper_repro.study.variables import read_variables
 
 

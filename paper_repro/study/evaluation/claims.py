@@ -11,12 +11,13 @@ from paper_repro.core.errors import HighlightsError
 from paper_repro.corpus.names import DUC
 from paper_repro.study.evaluation.comparisons import (
     CNN,
+    LENGTH_NAMES,
     RATINGS,
     READING,
     TABLE7,
     Comparison,
     Part,
-    compare,
+    compare_part,
     lengths_on,
     parts_of,
 )
@@ -28,11 +29,11 @@ from paper_repro.study.evaluation.results import Results
 from paper_repro.study.evaluation.significance import Estimate, holm
 
 _LACKING = {RATINGS: "ratings by people", DUC: "DUC-2002", TABLE7: "DUC-2002"}
-_WORST_FIRST = ("fails", "inconclusive", "holds")
+VERDICTS = ("fails", "inconclusive", "holds")
 _MARGINS = {"length": "tokens", "rating": "rating"}
 _Source = Callable[[Part], Comparison | None]
 COLUMNS = ["id", "claim", "verdict", "section", "decided_by", "effect", "low", "high", "p_holm"]
-COLUMNS += ["depends_on_length", *(f"kindest_{c}" for c in ("verdict", "effect", "low", "high"))]
+COLUMNS += ["depends_on_length", "kind", "stated"]
 
 
 class Finding(NamedTuple):
@@ -48,27 +49,37 @@ class Finding(NamedTuple):
 
 def judge(results: Results) -> pd.DataFrame:
     """A row for each claim. `effect` and its interval are those of its weakest part."""
-    primary, other = findings(results), _findings(_from_scores(results, 1))
-    readings = [_findings(source) for source in _from_readings(results)]
+    primary, other = findings(results), _findings(_from_scores(results, 1), results.rules)
     rows = []
     for claim in paper()["claims"]:
         row, second = (_row(results, claim, found) for found in (primary, other))
-        kindest = second if claim.get("data") == CNN else row
-        row |= {f"kindest_{key}": kindest.get(key) for key in ("verdict", "effect", "low", "high")}
         row["depends_on_length"] = "yes" if second["verdict"] != row["verdict"] else "no"
-        verdicts = [combine(found[claim["id"]]) for found in readings if claim["id"] in found]
-        if verdicts and claim["id"] in primary and claim["data"] != RATINGS:
-            row |= {"readings": len(verdicts), "readings_agree": verdicts.count(row["verdict"])}
-            row |= {f"readings_{each}": verdicts.count(each) for each in _WORST_FIRST}
         rows.append({"kind": "main", **claim, **row})
-    counted = ("readings_agree", "readings", *(f"readings_{each}" for each in _WORST_FIRST))
-    counts = dict.fromkeys(counted, "Int64")
-    return pd.DataFrame(rows).reindex(columns=[*COLUMNS, "kind", "stated", *counts]).astype(counts)
+    return pd.DataFrame(rows).reindex(columns=COLUMNS)
 
 
 def findings(results: Results) -> dict[str, list[Finding]]:
     """The parts of each claim that compares systems, under the primary reading."""
-    return _findings(_from_scores(results, 0))
+    return _findings(_from_scores(results, 0), results.rules)
+
+
+def judge_readings(results: Results) -> pd.DataFrame:
+    """A row for each reading, the primary one first, and a column of verdicts for each claim."""
+    verdicts = {}
+    for reading, source in _from_readings(results).items():
+        found = _findings(source, results.rules)
+        verdicts[reading] = {
+            name: combine(parts) for name, parts in found.items() if parts[0].part.data != RATINGS
+        }
+    return pd.DataFrame.from_dict(verdicts, orient="index").rename_axis(READING)
+
+
+def weakest(rule: str, parts: list[Finding]) -> Finding:
+    def size(finding: Finding) -> float:
+        value = finding.effect.value
+        return (-abs(value) if rule == "same" else value) / finding.margin
+
+    return min(parts, key=lambda each: (VERDICTS.index(each.verdict), size(each)))
 
 
 def decide(
@@ -77,7 +88,8 @@ def decide(
     """The rules of docs/method.md for one part. The first that applies decides."""
     if rule == "greater":
         holds = significant and effect.value > 0
-        fails = effect.high < min(margin, inf if stated is None else stated)
+        too_small = effect.high < min(margin, inf if stated is None else stated)
+        fails = too_small and effect.low <= 0
     else:
         top = margin if rule == "same" else inf
         holds = -margin <= effect.low and effect.high <= top
@@ -90,7 +102,7 @@ def combine(parts: list[Finding]) -> str:
     return verdicts.pop() if len(verdicts) == 1 else "inconclusive"
 
 
-def _findings(source: _Source) -> dict[str, list[Finding]]:
+def _findings(source: _Source, settings: dict[str, float]) -> dict[str, list[Finding]]:
     rules, found = {claim["id"]: claim["rule"] for claim in paper()["claims"]}, {}
     for claim in paper()["claims"]:
         compared = {part: each for part in parts_of(claim) if (each := source(part))}
@@ -98,15 +110,15 @@ def _findings(source: _Source) -> dict[str, list[Finding]]:
             found[claim["id"]] = compared
     # A claim is as significant as its weakest part, and Holm corrects over claims of its kind.
     kinds = {claim["id"]: claim.get("kind") for claim in paper()["claims"]}
-    weakest = {n: max(c.p for c in found[n].values()) for n in found if rules[n] == "greater"}
+    largest = {n: max(c.p for c in found[n].values()) for n in found if rules[n] == "greater"}
 
     def finding(name: str, part: Part, comparison: Comparison) -> Finding:
-        p, settings = None, paper()["rules"]
-        if name in weakest:
-            others = [weakest[n] for n in weakest if n != name and kinds[n] == kinds[name]]
+        p = None
+        if name in largest:
+            others = [largest[n] for n in largest if n != name and kinds[n] == kinds[name]]
             p = holm(comparison.p, others)
         stated = stated_effect(part.data, part.measure, part.first, part.second)
-        margin = settings["margins"][_MARGINS.get(part.measure.split()[0], "rouge")]
+        margin = settings[_MARGINS.get(part.measure.split()[0], "rouge")]
         significant = p is not None and p < settings["alpha"]
         verdict = decide(rules[name], comparison.effect, significant, margin, stated)
         return Finding(part, comparison.effect, p, stated, margin, verdict)
@@ -123,9 +135,7 @@ def _row(
         outside = "fails" if high < least or low > most else "inconclusive"
         row = {"verdict": "holds" if least <= low and high <= most else outside, "decided_by": name}
     elif parts := found.get(claim["id"]):
-        same = claim["rule"] == "same"
-        sizes = {f: (-abs(f.effect.value) if same else f.effect.value) / f.margin for f in parts}
-        worst = min(parts, key=lambda f: (_WORST_FIRST.index(f.verdict), sizes[f]))
+        worst = weakest(claim["rule"], parts)
         (_, first, second, measure), effect = worst.part, worst.effect
         name = measure if measure.startswith("rouge") else measure.split()[1].replace("_", " ")
         row = {"verdict": combine(parts), "decided_by": f"{first} minus {second}, {name}"}
@@ -159,7 +169,7 @@ def _from_scores(results: Results, length: int) -> _Source:
         for system in (part.first, part.second):
             if (part.measure, system) not in frame:
                 raise HighlightsError(f"A claim needs {part.measure} of {system} on {part.data}.")
-        return compare(frame, part, seed, listed_partition(results))
+        return compare_part(frame, part, seed, listed_partition(results))
 
     return source
 
@@ -170,11 +180,8 @@ def _rated(results: Results, part: Part) -> Comparison | None:
     return None if p is None else Comparison(ratings.difference(part.first, part.second), p)
 
 
-def _from_readings(results: Results) -> list[_Source]:
-    if not results.has("readings"):
-        return []
-    rows = results.data("readings").replace({"corpus": {results.deciding: CNN}})
-    rows["length"] = [list(lengths_on(r.corpus)).index(r.length) for r in rows.itertuples()]
+def _from_readings(results: Results) -> dict[Any, _Source]:
+    rows = results.readings().replace({"corpus": {results.deciding: CNN}, "length": LENGTH_NAMES})
     # People rated one reading, but their claims count in every correction.
     rated = cache(partial(_rated, results) if results.has("ratings") else lambda _: None)
 
@@ -187,4 +194,4 @@ def _from_readings(results: Results) -> list[_Source]:
         }
         return lambda part: rated(part) if part.data == RATINGS else stored.get(part)
 
-    return [source(own) for _, own in rows.groupby(READING)]
+    return {reading: source(own) for reading, own in rows.groupby(READING, sort=False)}

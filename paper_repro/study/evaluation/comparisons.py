@@ -10,13 +10,19 @@ from paper_repro.study.evaluation.partition import median_draw
 from paper_repro.study.evaluation.significance import Estimate, estimate, p_value
 
 CNN, TABLE7, RATINGS = "cnn", "table7", "ratings"
-READING = ["merge", "loss", "paragraphs", "length", "stemming"]
+READING = ["merge", "loss", "paragraphs", "labels", "length", "stemming"]
 """The choices that the paper leaves open."""
 LENGTHS = {
     CNN: {"no offset": "phrase", "calibrated": "phrase-calibrated"},
     DUC: {"100 words": "phrase-100", "75 tokens": "phrase"},
 }
 """The system that stands for the phrase ILP at each length. The first is the primary reading."""
+LENGTH_NAMES = {
+    name: f"{on_cnn} (DUC: {on_duc})"
+    for on_cnn, on_duc in zip(LENGTHS[CNN], LENGTHS[DUC], strict=True)
+    for name in (on_cnn, on_duc)
+}
+"""A reading has one length on CNN and another on DUC."""
 
 
 class Part(NamedTuple):
@@ -40,7 +46,7 @@ def lengths_on(data: str) -> dict[str, str]:
     return LENGTHS[DUC if data in (DUC, TABLE7) else CNN]
 
 
-def compare(
+def compare_part(
     measures: pd.DataFrame, part: Part, seed: int, listed: Sequence[str] = ()
 ) -> Comparison:
     """`listed` is the user's partition for Table 7."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -37,8 +38,13 @@ def draws(stories: pd.Index, seed: int, listed: Sequence[str] = ()) -> NDArray[n
     """Places in `stories`, with a row for each draw: the listed partition alone, or seeded ones."""
     if len(listed):
         return stories.get_indexer(pd.Index(listed))[None]
+    return _seeded_draws(len(stories), seed)
+
+
+@cache
+def _seeded_draws(stories: int, seed: int) -> NDArray[np.intp]:
     random, size = np.random.default_rng(seed), paper()["table7"]["documents"]
-    return np.array([np.sort(random.permutation(len(stories))[:size]) for _ in range(DRAWS)])
+    return np.array([np.sort(random.permutation(stories)[:size]) for _ in range(DRAWS)])
 
 
 def listed_partition(results: Results) -> list[str]:

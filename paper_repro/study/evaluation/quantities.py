@@ -26,7 +26,3 @@ def quantity(results: Results, name: str) -> Estimate | None:
         "overlap": (corpus.overlap, None),
     }[name]
     return estimate(values, seed, per=per)
-
-
-ABLATED = 200
-"""The test stories that each ablation is run on. All 600 would add a quarter of an hour."""

@@ -9,8 +9,12 @@ import pandas as pd
 from paper_repro.core.errors import HighlightsError
 from paper_repro.core.files import read_json
 from paper_repro.corpus.names import CONFIRM, MAIN, MODERN
+from paper_repro.study.evaluation.paper import paper
 from paper_repro.study.evaluation.rouge import METRICS
 
+ROOT = Path(__file__).resolve().parents[3]
+COMMITTED = ROOT / "results"
+SAMPLE = "SAMPLE of model-written stories, not a result"
 SCORE_COLUMNS = ["story", "system", "metric", "precision", "recall", "f"]
 LENGTH_COLUMNS = ["story", "system", "lines", "tokens", "words"]
 
@@ -36,6 +40,18 @@ class Results:
     def data(self, name: str) -> pd.DataFrame:
         return read_frame(self.folder / "data" / f"{name}.csv")
 
+    def readings(self) -> pd.DataFrame:
+        rows = self.data("readings")
+        return (
+            rows if "labels" in rows else rows.assign(labels="overlap")
+        )  # an older run had one kind
+
+    @property
+    def rules(self) -> dict[str, float]:
+        """The level of the tests, and the smallest effect that matters, by what is measured."""
+        stated = paper()["rules"]
+        return {"alpha": stated["alpha"], **stated["margins"], **self.about.get("rules", {})}
+
     def measures(self, corpus: str) -> pd.DataFrame:
         """A row for each story. A column is a measure, such as "rouge1 f", and a system."""
         path = self.folder / "scores" / f"{corpus}.csv"
@@ -57,16 +73,28 @@ class Results:
         names = [about["corpora"].get(MODERN if modern[c] else c, c) for c in modern]
         if MAIN not in corpora and not all(modern.values()):
             names[-1] += f", trained on {about['corpora'][MAIN]}"
-        parsers = {m: about["modern_parser" if m else "parser"] for m in sorted(modern.values())}
-        stems = {m: "stemmed" if m else "unstemmed" for m in parsers}
-        parser, stemming = (
-            f"{each[False]}, but {each[True]} on {MODERN}" if len(each) > 1 else each[any(each)]
-            for each in (parsers, stems)
-        )
-        parts = ["SAMPLE of model-written stories, not a result"] * about["sample"]
-        parts += [f"corpus {', '.join(dict.fromkeys(names))}", f"parser {parser}"]
-        parts += [f"ROUGE {rouge or stemming}, L by line"] * (rouge != "")
+        kinds = sorted(set(modern.values()))
+
+        def by_corpus(usual: str, on_modern: str) -> str:
+            if len(kinds) > 1:
+                return f"{usual}, but {on_modern} on {MODERN}"
+            return on_modern if kinds[0] else usual
+
+        parts = [SAMPLE] if about["sample"] else []
+        parts.append(f"corpus {', '.join(dict.fromkeys(names))}")
+        if parser := about.get("parser"):
+            parts.append(f"parser {by_corpus(parser, about.get('modern_parser', parser))}")
+        if rouge != "":
+            parts.append(f"ROUGE {rouge or by_corpus('unstemmed', 'stemmed')}, L by line")
         return " | ".join([*parts, f"seed {about['seed']}"])
+
+
+def load_results(folder: str | Path | None = None) -> Results:
+    """The committed results, or those of a run, such as "runs/latest"."""
+    found = ROOT / Path(folder or COMMITTED).expanduser()
+    if not (found / "data" / "run.json").exists():
+        raise HighlightsError(f"{found}: no results are there. `make reproduce` writes them.")
+    return Results(found)
 
 
 def widen(scores: pd.DataFrame, lengths: pd.DataFrame) -> pd.DataFrame:

@@ -1,12 +1,16 @@
-"""Bootstrap intervals and a paired permutation test, both seeded."""
+"""Bootstrap intervals and a paired permutation test, both seeded.
+
+They give SciPy's numbers. The readings make thousands, so the random draws are made only once.
+"""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
+SEED = 2010
 _RESAMPLES = 4999
 
 
@@ -33,12 +37,8 @@ def estimate(
     if np.ptp(sums / sizes) == 0:
         return Estimate(mean, mean, mean)
 
-    def statistic(drawn: Any, axis: int) -> Any:
-        return sums[drawn].sum(axis) / sizes[drawn].sum(axis)
-
-    units = (np.arange(len(sums)),)
-    found = stats.bootstrap(units, statistic, n_resamples=_RESAMPLES, method="percentile", rng=seed)
-    return Estimate(mean, *map(float, found.confidence_interval))
+    drawn = _resamples(len(sums), seed)
+    return Estimate(mean, *np.percentile((drawn @ sums) / (drawn @ sizes), [2.5, 97.5]).tolist())
 
 
 def p_value(
@@ -48,11 +48,9 @@ def p_value(
     sums, _ = _units(differences, by_topic)
     if len(sums) < 2:
         return 1.0
-    random = np.random.default_rng(seed)
-    found = stats.monte_carlo_test(
-        sums, lambda size: sums * random.choice((-1, 1), size), np.sum, n_resamples=resamples
-    )
-    return float(found.pvalue)
+    swapped, observed = _swaps(len(sums), resamples, seed) @ sums, sums.sum()
+    extreme = min((swapped <= observed + 1e-9).sum(), (swapped >= observed - 1e-9).sum())
+    return min(1.0, 2 * float(extreme + 1) / (resamples + 1))
 
 
 def holm(p: float, others: Sequence[float]) -> float:
@@ -68,3 +66,15 @@ def _units(values: pd.Series, by_topic: bool) -> tuple[Any, Any]:
         return values.to_numpy(float), np.ones(len(values))
     groups = values.groupby([story.partition("/")[0] for story in values.index])
     return groups.sum().to_numpy(float), groups.size().to_numpy(float)
+
+
+@lru_cache(maxsize=3)
+def _resamples(units: int, seed: int) -> Any:
+    """How often each resample has each unit."""
+    drawn = np.random.default_rng(seed).integers(units, size=(_RESAMPLES, units))
+    return np.array([np.bincount(row, minlength=units) for row in drawn], dtype=float)
+
+
+@lru_cache(maxsize=3)
+def _swaps(units: int, resamples: int, seed: int) -> Any:
+    return np.random.default_rng(seed).choice((-1.0, 1.0), (resamples, units))

@@ -1,4 +1,4 @@
-"""Sentence labels by people. They are keyed by character span, and so outlive our splitter."""
+"""Sentence labels by annotators. They are keyed by character span, and so outlive our splitter."""
 
 import hashlib
 from collections import defaultdict
@@ -35,12 +35,13 @@ def text_hash(story: Story, start: int, end: int) -> str:
     return "h" + hashlib.sha256(story.article[start:end].encode()).hexdigest()[:10]
 
 
-def read_labels(folder: Path, stories: Sequence[Story]) -> list[Label]:
+def read_labels(folder: Path, stories: Sequence[Story], *, some: bool = False) -> list[Label]:
+    """If these are only `some` of the labelled stories, the others are passed over."""
     known = {story_key(story).casefold(): story for story in stories}
     labels, seen = [], dict[tuple[object, ...], Answer]()
     for answer in read_answers(folder, FORMAT, COLUMNS):
         cells = answer.cells
-        if not cells["label"]:
+        if not cells["label"] or (some and cells["story"] not in known):
             continue
         if (story := known.get(cells["story"])) is None:
             raise answer.fault(f"{cells['story']!r} is not a training story of this run")
@@ -55,7 +56,7 @@ def read_labels(folder: Path, stories: Sequence[Story]) -> list[Label]:
                 answer.name("annotator"), story.id, start, end, answer.number("label", range(1, 4))
             )
         )
-    if not labels:
+    if not labels and not some:
         raise HighlightsError(f"{folder}: no sentence has a label in these files.")
     return labels
 
