@@ -21,7 +21,7 @@ settings.load_profile("quick")
 def pytest_collection_modifyitems(items):
     """One process builds the sample run, once, while the other takes the rest."""
     for item in items:
-        if "make" in item.fixturenames:
+        if "sample_run" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("make"))
 
 

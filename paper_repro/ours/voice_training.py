@@ -15,7 +15,7 @@ from paper_repro.reading.accounts import ABOVE, BELOW, ENCODER, JUDGED_AT_ONCE, 
 from paper_repro.reading.cleaning import clean
 
 _PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
-_PASSES, _BATCH, _RATE = 6, 8, 1.5e-4
+_PASSES, _BATCH, _RATE = 3, 8, 1.5e-4
 # Real stories have few accounts, so each pass takes only a share of them.
 _REAL_SHARE = 0.4
 

@@ -45,10 +45,22 @@ def _unscored(document: Document) -> list[Candidate]:
             text = document.text(index, phrase)
             stems = frozenset(content_stems(text))
             needs = tuple(first + needed for needed in phrase.needs)
-            size = _printed_size(document.parses[index], phrase.tokens)
+            words, chars = _printed_size(document.parses[index], phrase.tokens)
             parent = None if phrase.parent is None else first + phrase.parent
-            shown = text, phrase.relation, parent
-            candidates.append(Candidate(index, 0.0, phrase.length, stems, needs, *size, *shown))
+            candidates.append(
+                Candidate(
+                    index,
+                    0.0,
+                    phrase.length,
+                    stems,
+                    needs,
+                    words,
+                    chars,
+                    text,
+                    phrase.relation,
+                    parent,
+                )
+            )
     return candidates
 
 

@@ -140,8 +140,8 @@ def _read(path: Path, fields: Fields, given: str | None) -> Iterator[Record | Fa
     if re.match(r"(?i)https?:/|www\.", str(path)) and not path.exists():
         raise HighlightsError(f"{path}: nothing is fetched. Save the page, and give that file.")
     if path.is_dir():
-        for file in files_in(path, fields)[0]:
-            yield from read_records(file, fields, given)
+        for inside in files_in(path, fields)[0]:
+            yield from read_records(inside, fields, given)
     elif form in ("jsonl", "csv"):
         read = read_lines if form == "jsonl" else _read_csv
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:

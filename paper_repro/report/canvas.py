@@ -35,21 +35,21 @@ class Picture(Figure):
     def __init__(self, width: float, height: float, signature: str = "") -> None:
         super().__init__(figsize=(width, height), layout="constrained")
         # Some ticks are made only when the figure is drawn, and must match the others.
-        self._type_size = rcParams["font.size"]
+        self._type: Any = {name: rcParams[name] for name in ("font.size", "font.family")}
         if signature:
-            size = 0.7 * self._type_size
+            size = 0.7 * rcParams["font.size"]
             wrapped = textwrap.fill(signature, int(width * 120 / size))
             colour = RED if signature.startswith(SAMPLE) else GREY
             self.supxlabel(wrapped, size=size, color=colour, parse_math=False)
         if signature.startswith(SAMPLE):
-            look = {"ha": "center", "va": "center", "rotation": 20, "color": RED, "alpha": 0.15}
-            self.text(0.5, 0.55, "SAMPLE", size=8 * min(width, 2 * height), **look)
+            look: dict[str, Any] = {"ha": "center", "va": "center", "color": RED, "alpha": 0.15}
+            self.text(0.5, 0.55, "SAMPLE", size=8 * min(width, 2 * height), rotation=20, **look)
 
     def panels(self, rows: int = 1, columns: int = 1, **options: Any) -> list[Any]:
         return list(self.subplots(rows, columns, squeeze=False, **options).flat)
 
     def savefig(self, *arguments: Any, **options: Any) -> None:
-        with rc_context({"pdf.fonttype": 42, "ps.fonttype": 42, "font.size": self._type_size}):
+        with rc_context({"pdf.fonttype": 42, "ps.fonttype": 42, **self._type}):
             super().savefig(*arguments, **options)
 
     def save(self, folder: Path, name: str) -> None:

@@ -78,7 +78,7 @@ def _draw(
         }
         if marks:
             papers_marks(axes, marks)
-        name_rows(axes, [_row_name(measures, system) for system in systems])
+        name_rows(axes, [_row_name(results.measures(DUC), system) for system in systems])
         axes.margins(x=0.1)
 
     if ax is None:
@@ -110,7 +110,10 @@ def _draw(
         raise HighlightsError(f"`ax` must be one Axes, or one for each of {len(metrics)} metrics.")
     handles, labels = given[0].get_legend_handles_labels()
     once = dict(zip(labels, handles, strict=True))
-    given[0].legend(once.values(), once)
+    # An empty row keeps the legend off the data.
+    for axes in given:
+        axes.set_ylim(len(systems) + 0.4, -0.6)
+    given[0].legend(once.values(), once, loc="lower center", ncols=len(once), fontsize="small")
     return given[0].figure
 
 

@@ -106,7 +106,7 @@ def hinge_table(results: Results) -> Table:
             "Weights above 0.01": found.weights,
         }
     )
-    note = "The phrase SVM on its training stories. The hinge is solved exactly, with a free intercept."
+    note = "The phrase SVM on its training stories. The hinge is exact, with a free intercept."
     decimals = dict.fromkeys(frame, 1)
     return Table(
         "What makes the hinge collapse", frame, results.signature(rouge=""), note, decimals
@@ -121,8 +121,8 @@ def ties_table(results: Results) -> Table:
         rows.append((*kind, 100 * seeded.changed.mean(), f"{by_rule:+z.3f}", moved))
     columns = ["Loss", "Labels", "Merge", "Stories changed, %", "By our rule", "By seeded orders"]
     note = (
-        f"The gain over the lead in ROUGE-1 F, on {found.stories[0]} development stories, when ties "
-        f"go to the earlier phrase and under {found.seed.max()} random orders."
+        f"The gain over the lead in ROUGE-1 F, on {found.stories[0]} development stories, when "
+        f"ties go to the earlier phrase and under {found.seed.max()} random orders."
     )
     frame = pd.DataFrame(rows, columns=columns)
     return Table("How far ties move a reading", frame, results.signature(), note, {columns[3]: 0})

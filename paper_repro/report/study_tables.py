@@ -108,8 +108,8 @@ def links_table(results: Results) -> Table:
         }
     )
     note = (
-        f"On {found.stories[0]} other stories, people linked each highlight that fuses two sentences "
-        "to both (Lebanoff et al. 2020). Such a sentence says a part of a highlight, which is "
+        f"On {found.stories[0]} other stories, people linked each highlight that fuses two "
+        "sentences to both (Lebanoff et al. 2020). Each says a part of a highlight, which is "
         "label 2. The links measure no precision, so read recall beside the number marked."
     )
     signature = "corpus: Lebanoff et al.'s | 95% intervals"

@@ -6,7 +6,7 @@ from paper_repro.corpus.names import CONFIRM, MAIN
 from paper_repro.report.names import corpus_name, interval
 from paper_repro.report.readings import gains
 from paper_repro.report.study_tables import SPLITS, gap
-from paper_repro.report.verdicts import SAID, choices_that_matter, tally
+from paper_repro.report.verdicts import SAID, dependence
 from paper_repro.study.evaluation.claims import combine, findings
 from paper_repro.study.evaluation.comparisons import READING
 from paper_repro.study.evaluation.results import Results
@@ -24,25 +24,15 @@ def headline(results: Results) -> str:
     one, longest = (interval(part.effect) for part in parts)
     return (
         f"On {stories}, **the claim that the phrase ILP beats the lead {SAID[combine(parts)]}**: "
-        f"it gains {one} in ROUGE-1 F and {longest} in ROUGE-L, with {tokens['phrase']:.0f} tokens "
-        f"to the lead's {tokens['lead']:.0f}."
+        f"it gains {one} in ROUGE-1 F and {longest} in ROUGE-L, with {tokens['phrase']:.0f} "
+        f"tokens to the lead's {tokens['lead']:.0f}."
     )
 
 
 def on_the_reading(results: Results, readings: pd.DataFrame) -> str:
     verdicts, found = readings[HEADLINE], gains(results, results.deciding)
-    said = (
-        f"Of the {len(verdicts)} readings that the paper allows, {tally(verdicts)}, with gains from "
-        f"{found.value.min():+z.3f} to {found.value.max():+z.3f}"
-    )
-    clauses = []
-    for choice in choices_that_matter(verdicts):
-        counts = [
-            f"{(own == 'holds').sum()} of {len(own)} with {option}"
-            for option, own in verdicts.groupby(choice, sort=False)
-        ]
-        clauses.append(f"the {choice} ({', '.join(counts)})")
-    return f"{said}; whether it holds turns on {' and '.join(clauses)}." if clauses else f"{said}."
+    span = f"{found.value.min():+z.3f} to {found.value.max():+z.3f}"
+    return f"{dependence(verdicts, 'the claim').removesuffix('.')}; the gain runs from {span}."
 
 
 def on_the_labels(results: Results) -> str:

@@ -138,14 +138,14 @@ def _outlines(trees: dict[str, _Node], signature: str) -> Picture:
                 stem, line = left - _INDENT + 0.5, "--" if node.relation else "-"
                 axes.plot([stem, stem], [above + 0.45, number], color="#bbbbbb", lw=0.8)
                 axes.plot([stem, left - 0.2], [number, number], line, color=GREY, lw=0.8)
-            label = axes.text(left, number, f"{node.relation} ".lstrip(), color=BLUE, va="center")
-            box = {"color": "#cfe8ff", "pad": 1} if node.shaded else None
-            place = (
-                {"xy": (1, number), "xycoords": (label, "data")}
-                if node.relation
-                else {"xy": (left, number)}
-            )
-            axes.annotate(node.text.replace("\n", " "), va="center", bbox=box, **place)
+            text, box = node.text.replace("\n", " "), {"color": "#cfe8ff", "pad": 1}
+            look = {"va": "center", "bbox": box if node.shaded else None}
+            if node.relation:
+                label = axes.text(left, number, node.relation, color=BLUE, va="center")
+                beside = {"xycoords": (label, "data"), "textcoords": "offset points"}
+                axes.annotate(text, (1, number), (4, 0), **beside, **look)
+            else:
+                axes.text(left, number, text, **look)
         axes.set(xlim=(0, width), ylim=(height - 0.4, -0.6))
         axes.set_title(title, loc="left", weight="bold")
         axes.axis("off")

@@ -1,4 +1,4 @@
-"""Each claim in words: the paper's figure, ours, why it gets its verdict, and what that hangs on."""
+"""Each claim in words: the paper's figure, ours, the reason, and the choices that matter."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -10,7 +10,7 @@ from paper_repro.corpus.names import DUC, MAIN
 from paper_repro.report.names import interval, measure_name, named, primary_on_duc
 from paper_repro.report.table import Table
 from paper_repro.study.evaluation.claims import VERDICTS, Finding, findings, judge, weakest
-from paper_repro.study.evaluation.comparisons import READING, TABLE7
+from paper_repro.study.evaluation.comparisons import READING, TABLE7, parts_of
 from paper_repro.study.evaluation.paper import paper, stated_effect
 from paper_repro.study.evaluation.results import Results
 
@@ -59,20 +59,26 @@ def claims_signature(results: Results) -> str:
 
 def reason(rule: str, parts: Sequence[Finding]) -> str:
     """One sentence, which says where the claim holds if it does only in part."""
-    by_reason: dict[str, list[str]] = {}
-    several = len({part.part.second for part in parts}) > 1
+    by_reason: dict[str, list[Finding]] = {}
     for finding in sorted(parts, key=lambda each: -VERDICTS.index(each.verdict)):
-        name = measure_name(finding.part.measure)
-        if several:
-            name += f" against {_system(finding, finding.part.second)}"
-        by_reason.setdefault(_why(rule, finding), []).append(name)
-    if len(by_reason) == 1:
-        text = (
-            f"in every comparison, {next(iter(by_reason))}" if parts[1:] else next(iter(by_reason))
-        )
-    else:
-        text = "; ".join(f"on {' and '.join(names)}, {why}" for why, names in by_reason.items())
+        by_reason.setdefault(_why(rule, finding), []).append(finding)
+    text = "; ".join(f"{_where(own, parts)}, {why}" for why, own in by_reason.items())
     return f"{text[0].upper()}{text[1:]}."
+
+
+def _where(some: Sequence[Finding], every: Sequence[Finding]) -> str:
+    if len(some) == len(every):
+        return "in every comparison"
+    places = []
+    for second in dict.fromkeys(each.part.second for each in some):
+        own, whole = ([f for f in group if f.part.second == second] for group in (some, every))
+        words = []
+        if len(own) < len(whole):
+            words.append(f"on {' and '.join(measure_name(f.part.measure) for f in own)}")
+        if len(whole) < len(every):
+            words.append(f"against {_system(own[0], second)}")
+        places.append(" ".join(words))
+    return " and ".join(places)
 
 
 def choices_that_matter(verdicts: pd.Series) -> list[str]:
@@ -85,25 +91,20 @@ def choices_that_matter(verdicts: pd.Series) -> list[str]:
     return [choice for choice in ranked if flips[choice] >= _MATTERS] or ranked[:1]
 
 
-def dependence(verdicts: pd.Series) -> str:
+def dependence(verdicts: pd.Series, claim: str = "it") -> str:
     """Under which choices the verdict of the primary reading, which is the first, gives way."""
-    primary, count = verdicts.iloc[0], len(verdicts)
-    if (verdicts == primary).all():
-        return f"So in all {count} readings."
+    primary, counts = verdicts.iloc[0], verdicts.value_counts()
+    if len(counts) == 1:
+        return f"In all {len(verdicts)} readings {claim} {SAID[primary]}."
+    *others, last = (f"{SAID[each]} in {counts[each]}" for each in VERDICTS[::-1] if each in counts)
     clauses = []
     for choice in choices_that_matter(verdicts):
         options = verdicts.groupby(choice, sort=False)
-        shares = [f"{tally(own)} with {option}" for option, own in options]
-        clauses.append(f"{choice} ({'; '.join(shares)})")
-    return f"Across {count} readings it turns on {' and on '.join(clauses)}."
-
-
-def tally(verdicts: pd.Series) -> str:
-    counts = verdicts.value_counts()
-    return ", ".join(
-        f"{counts[v]} {v.replace('holds', 'hold').replace('fails', 'fail')}"
-        for v in VERDICTS[::-1]
-        if v in counts
+        shares = [f"{(own == primary).sum()} of {len(own)} with {name}" for name, own in options]
+        clauses.append(f"on the {choice} (it {SAID[primary]} in {', and '.join(shares)})")
+    return (
+        f"Of {len(verdicts)} readings {claim} {', '.join(others)} and {last}, "
+        f"which turns {' and '.join(clauses)}."
     )
 
 
@@ -140,14 +141,13 @@ def _explained(
     """The paper's figure, ours, and why."""
     if parts:
         part = weakest(claim["rule"], parts)
-        ours = f"{_pair(part)}, {measure_name(part.part.measure)}: {interval(part.effect, _decimals(part.part.measure))}"
+        effect = interval(part.effect, _decimals(part.part.measure))
+        ours = f"{_pair(part)}, {measure_name(part.part.measure)}: {effect}"
         return _stated(*part.part), ours, reason(claim["rule"], parts)
     if claim["rule"] == "range":
         theirs = f"{claim['stated']:.3g}"
     else:
-        theirs = claim.get("reported") or _stated(
-            claim["data"], *claim["pairs"][0], claim["measures"][0]
-        )
+        theirs = claim.get("reported") or _stated(*next(parts_of(claim)))
     if row.verdict == "untested":
         return theirs, "", f"It {row.decided_by}."
     allowed = "{:g} to {:g}".format(*claim["range"])

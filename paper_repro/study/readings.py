@@ -109,7 +109,7 @@ def score_readings(
     keys = {reading: _keys(reading, primary, corpus, parts) for reading in readings}
     wanted = dict.fromkeys(key for each in keys.values() for key in each.values())
     outputs = write_texts({key: models[key[0]].writer(key[1]) for key in wanted}, stories)
-    rows = []
+    rows: list[dict[str, Any]] = []
     for stemmed in (False, True):
         own = {reading: each for reading, each in keys.items() if reading[2] == stemmed}
         needed = {key: outputs[key] for each in own.values() for key in each.values()}

@@ -1,4 +1,4 @@
-"""A run's folder, where a notebook loads and saves. Corpus text stays in folders that git ignores."""
+"""A run's folder, where a notebook loads and saves. Git ignores the parts with corpus text."""
 
 import shutil
 from collections.abc import Mapping, Sequence

@@ -37,7 +37,7 @@ def lines_of(article, *off):
         for keep in product((False, True), repeat=len(frame.parts)):
             kept = {CORE, *(unit for unit, k in zip(frame.parts, keep, strict=True) if k)}
             sound = all(needed in kept for unit, needed in frame.requires if unit in kept)
-            if sound and not any(doubt.unit in kept for doubt in frame.unclear):
+            if sound and not any(word.unit in kept for word in frame.unclear):
                 items = [
                     i for i, unit in zip(frame.items, frame.units, strict=True) if unit in kept
                 ]
@@ -56,8 +56,8 @@ def examples(kind):
 @pytest.mark.parametrize(("name", "article", "line"), examples("never"))
 def test_only_its_rule_bars_a_line(name, article, line):
     # Without the learned rule, which would hide a written one that does nothing.
-    assert line not in lines_of(article, *{LEARNED} - {name})
-    assert line in lines_of(article, LEARNED, name)
+    barred, allowed = lines_of(article, *{LEARNED} - {name}), lines_of(article, LEARNED, name)
+    assert line in allowed - barred
 
 
 @pytest.mark.parametrize(("name", "article", "line"), examples("gives"))

@@ -13,25 +13,43 @@ from paper_repro.report import explorer
 pytestmark = pytest.mark.spacy
 
 
-def test_systems_stand_side_by_side_under_one_limit():
+def lines(widget):
+    sections = re.findall(r'class="system".*?</section>', widget.view.value, re.S)
+    return [each.count("<li>") for each in sections]
+
+
+def test_each_system_obeys_its_own_controls():
     widget = explorer.Explorer()
-    assert widget.view.value.count("ROUGE-1") == 3 and widget.tree.value
+    assert widget.view.value.count("ROUGE-1") == 3 and "SAMPLE highlights" in widget.view.value
     widget.systems["sentence"].value = True
-    widget.count.value = 1
-    assert widget.view.value.count("<li ") == widget.view.value.count("(sentence ") == 4
-    widget.controls["topic_words"].value = 10
-    assert "(dropped)" in widget.view.value
+    widget.controls["baseline_sentences"].value = 2
+    widget.controls["max_highlights"].value = 1
+    widget.count.value = 4
+    assert lines(widget) == [2, 2, 1, 4] and "(dropped)" in widget.view.value
+    widget.controls["total_tokens"].value = 20
+    assert int(re.search(r"(\d+) tokens as the ILP", widget.view.value)[1]) <= 20
+
+
+def test_stories_are_sorted_by_where_two_systems_differ():
+    widget = explorer.Explorer()
+    widget.sort.click()
+    gaps = [float(label.split()[0]) for label, _ in widget.story.options[:-1]]
+    assert gaps == sorted(gaps, key=abs, reverse=True) and len(gaps) == 10
+    lead, phrase, _ = map(float, re.findall(r"ROUGE-1 F ([\d.]+\d)", widget.view.value))
+    assert phrase - lead == pytest.approx(gaps[0], abs=0.002)
 
 
 def test_faults_get_a_message_and_a_pasted_article_is_kept():
-    widget = explorer.Explorer()
+    widget, said = explorer.Explorer(), []
     widget.controls["max_tokens"].value = 5
-    assert "below the shortest" in widget.scores.value and widget.tree.layout.display == "none"
+    assert "max_tokens = 5 is below" in widget.view.value
     widget.controls["max_tokens"].value = 28
     widget.article.value = " "
-    assert "empty" in widget.scores.value and not widget.view.value
+    assert "empty" in widget.status.value and not widget.view.value
+    widget.status.observe(lambda change: said.append(change.new), "value")
     widget.article.value = "The old dam in Ohio failed on Monday after a week of heavy rain."
     assert "Ohio" in widget.view.value and "ferry" not in widget.view.value
+    assert "Working" in said[0] and not said[-1]
     widget.story.index = 0
     assert "ferry" in widget.view.value and "Ohio" in widget.article.value
     assert widget.tree.layout.display is None

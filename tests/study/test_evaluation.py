@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ from conftest import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
+from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
 from paper_repro.core.errors import HighlightsError
@@ -19,13 +21,14 @@ from paper_repro.report.paper_tables import table6, table7
 from paper_repro.report.readings import gains, one_change_table
 from paper_repro.report.study_tables import gap
 from paper_repro.report.table import Table
-from paper_repro.study.evaluation.claims import decide, judge
+from paper_repro.report.verdicts import choices_that_matter, dependence
+from paper_repro.study.evaluation.claims import decide, judge, judge_readings
 from paper_repro.study.evaluation.comparisons import READING
 from paper_repro.study.evaluation.paper import stated_effect
 from paper_repro.study.evaluation.results import Results
 from paper_repro.study.evaluation.rouge import rouge
 from paper_repro.study.evaluation.significance import Estimate, estimate, holm, p_value
-from paper_repro.study.peers import read_peer
+from paper_repro.study.peers import read_peer, score_peers
 
 
 @pytest.fixture
@@ -80,7 +83,8 @@ def test_topics_are_resampled_whole():
     ("rule", "low", "high", "significant", "verdict"),
     [
         ("greater", 0.001, 0.005, True, "holds"),
-        ("greater", 0.001, 0.005, False, "fails"),
+        ("greater", 0.001, 0.005, False, "inconclusive"),
+        ("greater", -0.001, 0.005, False, "fails"),
         ("greater", -0.03, -0.02, True, "fails"),
         ("greater", -0.001, 0.02, False, "inconclusive"),
         ("same", -0.009, 0.009, False, "holds"),
@@ -192,13 +196,48 @@ def test_treebank_escapes_are_undone(tmp_path):
 
 def test_the_readings_verdicts_are_counted_and_one_choice_changes_at_a_time():
     results = Results(ROOT / "results")
-    counted = judge(results).set_index("id").dropna(subset="readings")
-    each = counted[["readings_holds", "readings_inconclusive", "readings_fails"]]
-    assert len(counted) and (each.sum(axis=1) == 32).all()
+    verdicts, primary = judge_readings(results), judge(results).set_index("id").verdict
+    assert len(verdicts) == 64 and verdicts.notna().all(axis=None)
+    assert verdicts.iloc[0].to_dict() == primary[verdicts.columns].to_dict()
     rows = gains(results, "cnn-confirm").set_index(READING)
-    hinge = rows.loc["own tokens", "hinge", "used", "no offset", "unstemmed"]
+    hinge = rows.loc["own tokens", "hinge", "used", "overlap", "no offset", "unstemmed"]
     shown = one_change_table(results).frame.set_index("Choice changed")["cnn-confirm"]
-    assert len(shown) == 6 and shown["Loss: hinge"].startswith(f"{hinge.value:+.3f}")
+    assert len(shown) == 7 and shown["Loss: hinge"].startswith(f"{hinge.value:+.3f}")
+
+
+def test_the_choice_that_changes_a_verdict_is_named():
+    readings = pd.MultiIndex.from_product([["a", "b"]] * len(READING), names=READING)
+    verdicts = pd.Series(
+        np.where(readings.get_level_values("loss") == "a", "holds", "fails"), readings
+    )
+    verdicts.iloc[1] = "inconclusive"
+    assert choices_that_matter(verdicts) == ["loss"]
+    assert "on the loss (it holds in 31 of 32 with a, and 0 of 32 with b)" in dependence(verdicts)
+
+
+def test_intervals_and_tests_are_scipys():
+    values = np.random.default_rng(1).normal(0.2, 1, 80)
+    interval = stats.bootstrap((values,), np.mean, n_resamples=4999, method="percentile", rng=7)
+    assert estimate(pd.Series(values), 7)[1:] == pytest.approx(interval.confidence_interval)
+    draw = np.random.default_rng(7)
+    test = stats.monte_carlo_test(
+        values, lambda size: values * draw.choice((-1, 1), size), np.sum, n_resamples=4999
+    )
+    assert p_value(pd.Series(values), 7) == pytest.approx(test.pvalue)
+
+
+def test_a_peer_that_lacks_stories_is_scored_beside_ours_on_its_own(tmp_path):
+    stories = [clean(record) for record in sample_records()[:3]]
+    for name, own in (("all", stories), ("some", stories[1:])):
+        rows = (json.dumps({"id": story.id, "highlights": story.references[0]}) for story in own)
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(rows))
+    scores = score_peers(tmp_path, stories, {"ours": [["x"], stories[1].references[0], ["x"]]})
+    assert {file: list(each) for file, each in scores.items()} == {
+        "cnn-2015": ["all"],
+        "cnn-2015-some": ["ours", "some"],
+    }
+    assert scores["cnn-2015"]["all"].f.tolist() == [1] * 9
+    assert scores["cnn-2015-some"]["ours"].f.tolist() == [1, 1, 1, 0, 0, 0]
 
 
 def test_a_signature_names_a_repeated_corpus_once():

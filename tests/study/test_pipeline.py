@@ -4,30 +4,25 @@ import json
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
-import nbformat
 import pandas as pd
 import pytest
 from conftest import ROOT
-from paper_repro.study.digests import code_digest
-from paper_repro.study.execute import execute
-from paper_repro.study.stages import STAGES, stale_stages
 from test_forms import fill
 
 from paper_repro import HighlightsError, highlight
-from paper_repro.core.files import write_json, write_text
-from paper_repro.corpus.sample import sample_splits
-from paper_repro.report.figures import figure3
-from paper_repro.study import corpus
+from paper_repro.core.files import write_text
+from paper_repro.corpus.sample import sample_records, sample_splits
+from paper_repro.study.corpus import read_corpora
 from paper_repro.study.outside import find_systems, lines_for
+from paper_repro.study.prepare import prepare
 from paper_repro.study.publish import publish
 from paper_repro.study.run import Run
 from paper_repro.study.variables import read_variables
 
 
 def ran(done):
-    return re.findall(r"Running notebooks/(\d\d)", done.stderr)
+    return re.findall(r"Running notebooks/(\d\d)", done.stderr + done.stdout)
 
 
 @pytest.fixture
@@ -36,7 +31,7 @@ def copy(sample_run, tmp_path):
 
 
 def test_the_sample_run_is_whole_and_marked(sample_run):
-    assert len(list(sample_run.glob("notebooks/*.ipynb"))) == 10
+    assert len(list(sample_run.glob("notebooks/*.ipynb"))) == 12
     tables = list(sample_run.glob("tables/*"))
     assert {f"table{n}.tex" for n in (2, 3, 4, 5)} <= {path.name for path in tables}
     assert all("SAMPLE" in path.read_text() for path in [*tables, sample_run / "claims.csv"])
@@ -64,6 +59,32 @@ def test_a_changed_parameter_reruns_only_what_follows(copy, make, tmp_path):
         make("study", "DATA=sample", f"RESULTS={copy}", f"PARAMS={tmp_path / 'p.toml'}")
     ) == ["05"]
     assert {len(lines) for lines in Run(copy).work("output-phrase")["lines"]} == {1}
+    assert "unfinished" in make("figures", f"RESULTS={copy}", check=False).stderr
+
+
+def test_the_plan_shows_what_follows_from_a_change_and_changes_nothing(sample_run, make, tmp_path):
+    (tmp_path / "p.toml").write_text("seed = 7")
+    options = ("-n", "reproduce", "DATA=sample", f"RESULTS={sample_run}")
+    planned = make(*options, f"PARAMS={tmp_path / 'p.toml'}")
+    assert ran(planned) == ["06", "07", "08", "10", "09", "11"] and "papermill" in planned.stdout
+    assert not ran(make(*options))
+
+
+@pytest.mark.parametrize(
+    ("edited", "first", "count"),
+    [
+        ("paper_repro/reading/splitter.json", "01", 12),
+        ("paper_repro/paper/features.py", "04", 9),
+        ("paper_repro/ours/briefing/ilp.py", "09", 2),
+        ("notebooks/08_ratings.ipynb", "08", 2),
+    ],
+)
+def test_an_edit_reruns_what_follows_from_it(sample_run, make, edited, first, count):
+    folder, _ = prepare(
+        "notebook-01", read_variables({"DATA": "sample", "RESULTS": str(sample_run)}), dry=True
+    )
+    planned = ran(make("-n", folder, "run-reproduce", f"--what-if={edited}"))
+    assert (planned[0], len(planned)) == (first, count)
 
 
 def test_an_outside_system_enters_the_report(copy, make, tmp_path):
@@ -72,11 +93,8 @@ def test_an_outside_system_enters_the_report(copy, make, tmp_path):
     (path := tmp_path / "mine" / "cnn-2007" / "Ending.jsonl").parent.mkdir(parents=True)
     path.write_text("\n".join(rows))
     done = make("reproduce", "DATA=sample", f"RESULTS={copy}", f"SYSTEMS={path.parents[1]}")
-    assert (
-        ran(done) == ["06", "07", "10"]
-        and "Ending minus Leading-3" in (copy / "README.md").read_text()
-    )
-    assert "Ending" in [text.get_text() for text in figure3(Run(copy)).figure.legends[0].texts]
+    assert not ran(done) and "Ending minus Leading-3" in (copy / "README.md").read_text()
+    assert "| Ending |" in (copy / "tables/cnn-rouge.md").read_text()
     path.write_text("\n".join([*rows[2:], '{"id": 7, "highlights": []}']))
     with pytest.raises(HighlightsError, match="2 of 10 ids missing, first ferry; 1 .* first 7"):
         lines_for(Run(copy).stories("cnn-2007", "test"), path)
@@ -145,60 +163,106 @@ def test_ratings_go_from_the_form_into_the_verdict(copy, make, page, tmp_path):
     assert (copy / "figures" / "table4.png").exists()
 
 
-def test_only_a_default_real_run_is_published(copy, tmp_path):
-    target = tmp_path / "results"
-    assert "unchanged" in publish(Run(copy), target) and not target.exists()
+@pytest.mark.parametrize(
+    ("changes", "default"),
+    [
+        ({}, True),
+        ({"JOBS": "1", "PARSER": "Stanford", "REPARSE": "1"}, True),
+        ({"DATA": "sample"}, False),
+        ({"LIMIT": "5"}, False),
+        ({"PARAMS": "p.toml"}, False),
+        ({"LABELS": "."}, False),
+        ({"RATINGS": "."}, False),
+    ],
+)
+@pytest.mark.spacy
+def test_only_a_default_real_run_is_for_publishing(tmp_path, monkeypatch, changes, default):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("paper_repro.study.prepare.ROOT", tmp_path)
+    monkeypatch.setattr("paper_repro.study.prepare._RUNS", tmp_path / "runs")
+    write_text(tmp_path / "data/cnn/train.jsonl", "")
+    write_text(tmp_path / "p.toml", "loss = 'hinge'")
+    prepare("reproduce", read_variables({"DATA": "data"} | changes))
+    assert (
+        json.loads((tmp_path / "runs/latest/settings/machine.json").read_text())["publish"]
+        is default
+    )
 
 
-def test_publishing_is_all_or_nothing(copy, tmp_path):
+def test_publishing_is_all_or_nothing_and_names_no_path(copy, tmp_path):
     target = shutil.copytree(ROOT / "results", tmp_path / "results")
-    write_json(copy / "settings" / "machine.json", "settings", {"jobs": 1, "publish": True})
-    assert "scores that this run lacks" in publish(Run(copy), target)
+    assert "only a default run" in publish(Run(copy), False, target)
+    assert "scores that this run lacks" in publish(Run(copy), True, target)
     assert "SAMPLE" not in (target / "README.md").read_text()
     shutil.rmtree(target / "scores")
-    publish(Run(copy), target)
+    publish(Run(copy), True, target)
     assert all("SAMPLE" in path.read_text() for path in target.glob("tables/*"))
     assert not (target / "work").exists()
+    assert not any(".links" in path.read_text() for path in target.glob("notebooks/*"))
 
 
-def test_a_stage_is_stale_after_a_change_to_any_code_that_it_reaches(sample_run, monkeypatch):
-    def stale_after_editing(file):
-        read = Path.read_bytes
-        with monkeypatch.context() as patch:
-            patch.setattr(Path, "read_bytes", lambda p: read(p) + b"#" * p.match(file))
-            code_digest.cache_clear()
-            stale = stale_stages(Run(sample_run), STAGES)
-        code_digest.cache_clear()
-        return stale
-
-    assert "ablations" in stale_after_editing("evaluation/significance.py")
-    assert "ablations" in stale_after_editing("evaluation/rouge.py")
-    assert "stories" in stale_after_editing("data/splitter.json")
-    assert stale_after_editing("report/templates/report.md") == ["report"]
-
-
-def test_an_own_corpus_is_split(tmp_path):
+@pytest.fixture
+def own_corpus(tmp_path):
     rows = [
-        {"id": r.id, "article": r.article, "highlights": r.highlights}
-        for part in sample_splits()
-        for r in part
+        {"id": r.id, "article": r.article, "highlights": r.highlights} for r in sample_records()
     ]
-    (path := tmp_path / "mine.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    settings = {"kind": "own", "limit": None, "sources": [{"path": str(path)}]}
-    write_json(tmp_path / "settings" / "01_corpus.json", "settings", settings)
-    assert corpus.load_corpus(Run(tmp_path)).stories.tolist()[:3] == [19, 4, 7]
-    path.write_text(path.read_text() + "\n{broken")
-    shutil.rmtree(tmp_path / "records")
-    with pytest.raises(HighlightsError, match="mine.jsonl, line 31: not JSON"):
-        corpus.load_corpus(Run(tmp_path))
+    (path := tmp_path / "my stories.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    return path
+
+
+@pytest.mark.spacy
+def test_an_own_corpus_is_split_and_trains_a_model(make, own_corpus, tmp_path):
+    (tmp_path / "p.toml").write_text("merge = 'subtree'\nloss = 'hinge'")
+    folder = tmp_path / "run"
+    given = (f"CORPUS={own_corpus}", "PARSER=spacy", f"PARAMS={tmp_path / 'p.toml'}")
+    make("notebook-04", *given, f"RESULTS={folder}")
+    assert Run(folder).data("splits").stories.tolist()[:3] == [19, 4, 7]
+    model = Run(folder).paper_model()
+    assert (model.parser, model.counting, model.loss) == ("spacy", "subtree", "hinge")
+    assert highlight(sample_records()[0].article, system="phrase", model=folder / "model.json")
+
+
+def test_a_failed_notebook_says_why_and_leaves_no_target(make, own_corpus, tmp_path):
+    own_corpus.write_text(own_corpus.read_text() + "\n{broken")
+    done = make(
+        "annotate",
+        f"CORPUS={own_corpus}",
+        "PARSER=stanford",
+        f"RESULTS={tmp_path / 'run'}",
+        check=False,
+    )
+    assert done.returncode and re.search("Error: .*stories.jsonl, line 31: not JSON", done.stderr)
+    assert (
+        "Traceback" not in done.stderr and not (tmp_path / "run/notebooks/01_corpus.ipynb").exists()
+    )
+
+
+def test_inputs_and_score_need_no_run(make, tmp_path):
+    make("inputs", "DATA=sample", f"RESULTS={tmp_path}")
+    stories = read_corpora("sample").cleaned("cnn-2007", "test")
+    given = [
+        json.loads(row) for row in (tmp_path / "inputs/cnn-2007.jsonl").read_text().splitlines()
+    ]
+    assert [row["article"].split() for row in given] == [story.text.split() for story in stories]
+    rows = [json.dumps({"id": story.id, "highlights": story.references[0]}) for story in stories]
+    write_text(tmp_path / "mine/cnn-2007/Perfect.jsonl", "\n".join(rows))
+    options = ("score", "DATA=sample", f"SYSTEMS={tmp_path / 'mine'}")
+    assert "did not write" in make(*options, f"RESULTS={tmp_path}", check=False).stderr
+    done = make(*options, f"RESULTS={tmp_path / 'out'}")
+    assert "SAMPLE" in done.stdout and "Perfect minus ILP phrase" in done.stdout
+    assert (Run(tmp_path / "out").measures("cnn-2007")["rouge1 f", "Perfect"] == 1).all()
+    assert (tmp_path / "out/figures/figure3.pdf").exists()
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["PARSR=spacy"], "Unknown variable PARSR"),
-        (["DATA=sample", "PARSER=best"], "PARSER=best: choose from"),
-        (["DATA=no $(such); folder"], "DATA=no $(such); folder: no such folder"),
+        (["DATA=sample", "PARSER=best"], "PARSER=best: Input should be 'stanford'"),
+        (
+            ["DATA=no $(such); folder"],
+            "DATA=no $(such); folder: Path does not point to a directory",
+        ),
         (["DATA=sample", "CORPUS=README.md"], "not both"),
         (["DATA=sample", "LIMIT=few"], "LIMIT=few"),
         (["DATA=sample", "RESULTS=results"], "cannot be results/"),
@@ -225,16 +289,3 @@ def test_bad_parameters_are_named(tmp_path, content, message):
     (tmp_path / "p.toml").write_text(content)
     with pytest.raises(HighlightsError, match=f"p.toml: .*{message}"):
         read_variables({"PARAMS": str(tmp_path / "p.toml")})
-
-
-@pytest.mark.parametrize(
-    ("parameters", "message"), [({"x": 1}, "cell lacks x"), ({}, "on purpose")]
-)
-def test_a_failed_notebook_leaves_no_output(tmp_path, parameters, message):
-    notebook = nbformat.read(ROOT / "notebooks" / "01_corpus.ipynb", 4)
-    notebook.cells[2].source = "import paper_repro\nraise paper_repro.HighlightsError('on purpose')"
-    nbformat.write(notebook, tmp_path / "stage.ipynb")
-    write_json(tmp_path / "settings" / "stage.json", "settings", {"parameters": parameters})
-    with pytest.raises(HighlightsError, match=message):
-        execute(tmp_path / "stage.ipynb", Run(tmp_path))
-    assert not (tmp_path / "notebooks").exists()

@@ -124,4 +124,9 @@ def test_a_closed_pipe_ends_quietly(archive):
 def test_the_solvers_limit_gives_a_warning(monkeypatch, article, system):
     monkeypatch.setattr(solver, "NODE_LIMIT", 0)
     lines = highlight(article, system=system)
-    assert lines and lines.warnings
+    assert re.search(
+        "solver stopped at its limit|leading sentences|opening", " ".join(lines.warnings)
+    )
+    assert all(line.sentence in article for line in lines) and len(lines) > 0
+    monkeypatch.undo()
+    assert not highlight(article, system=system).warnings

@@ -18,7 +18,7 @@ LENGTHS = {
 }
 """The system that stands for the phrase ILP at each length. The first is the primary reading."""
 LENGTH_NAMES = {
-    name: f"{on_cnn} (DUC: {on_duc})"
+    name: f"{on_cnn} / {on_duc} on DUC"
     for on_cnn, on_duc in zip(LENGTHS[CNN], LENGTHS[DUC], strict=True)
     for name in (on_cnn, on_duc)
 }
