@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from paper_repro.core.enclosures import Enclosure, enclosures
@@ -40,6 +41,7 @@ class _Run(NamedTuple):
     last: int | None
 
 
+@lru_cache(maxsize=256)
 def whole(sentence: Sentence) -> Highlight:
     parse = unparsed(sentence.text)
     return cut(sentence, parse, range(len(parse.tokens)))

@@ -5,6 +5,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -30,9 +31,14 @@ class Frequencies(NamedTuple):
 
     def ranked(self, story: Story) -> list[str]:
         """The story's stems by tf.idf, highest first. The earlier word wins a tie."""
-        tf = Counter(content_stems(_NO_WORDS.sub(" ", story.text)))
+        tf = _term_frequencies(story.text)
         idf = {t: math.log((1 + self.stories) / (1 + self.counts.get(t, 0))) for t in tf}
         return sorted(tf, key=lambda t: -tf[t] * idf[t])
+
+
+@lru_cache(maxsize=512)
+def _term_frequencies(text: str) -> Counter[str]:
+    return Counter(content_stems(_NO_WORDS.sub(" ", text)))
 
 
 def count_frequencies(stories: Sequence[Story]) -> Frequencies:

@@ -89,7 +89,7 @@ _OF_SCORES = (
 def build_report(results: Results) -> None:
     # All is computed before anything is written, so a bad score file changes nothing.
     tables, pictures = _compute(results, _TABLES.keys() | _FIGURES.keys())
-    crossed = judge_readings(results) if results.has("readings") else None
+    crossed = judge_readings(results) if results.has("readings") else {}
     claims, explained = _claims(results, crossed), verdicts.claims_table(results, None, crossed)
     report = render(
         "report/report.md",
@@ -167,10 +167,10 @@ def _save(results: Results, tables: dict[str, Table], pictures: dict[str, Any]) 
             each.save(results.folder / folder, name)
 
 
-def _claims(results: Results, crossed: pd.DataFrame | None) -> pd.DataFrame:
+def _claims(results: Results, crossed: dict[str, pd.Series]) -> pd.DataFrame:
     """The rows of claims.csv."""
     claims, across = judge(results).assign(signature=verdicts.claims_signature(results)), {}
-    for name, own in () if crossed is None else crossed.items():
+    for name, own in crossed.items():
         across[name] = {"readings_agree": (own == own.iloc[0]).sum(), "readings": len(own)}
         across[name] |= {f"readings_{verdict}": (own == verdict).sum() for verdict in VERDICTS}
         across[name]["depends_on"] = " ".join(verdicts.choices_that_matter(own))

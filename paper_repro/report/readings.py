@@ -62,7 +62,7 @@ def readings_table(results: Results) -> Table:
 def readings_figure(results: Results) -> Picture:
     crossed = len(gains(results, results.deciding))
     corpora = [corpus for corpus in _corpora(results) if len(gains(results, corpus)) == crossed]
-    picture = Picture(PAGE + 1.6, 5.0, results.signature(*corpora, rouge=_BOTH))
+    picture = Picture(PAGE + 1, 4.8, results.signature(*corpora, rouge=_BOTH))
     grid = picture.panels(2, len(corpora), sharex="col", height_ratios=(1.3, 1))
     cnn = [top for top, corpus in zip(grid, corpora, strict=False) if corpus != DUC]
     for top in cnn[1:]:

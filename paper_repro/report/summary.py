@@ -29,7 +29,7 @@ def headline(results: Results) -> str:
     )
 
 
-def on_the_reading(results: Results, readings: pd.DataFrame) -> str:
+def on_the_reading(results: Results, readings: dict[str, pd.Series]) -> str:
     verdicts, found = readings[HEADLINE], gains(results, results.deciding)
     span = f"{found.value.min():+z.3f} to {found.value.max():+z.3f}"
     return f"{dependence(verdicts, 'the claim').removesuffix('.')}; the gain runs from {span}."

@@ -1,6 +1,6 @@
 """Each claim in words: the paper's figure, ours, the reason, and the choices that matter."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -34,7 +34,7 @@ _MATTERS = 0.25
 
 
 def claims_table(
-    results: Results, kind: str | None = None, readings: pd.DataFrame | None = None
+    results: Results, kind: str | None = None, readings: Mapping[str, pd.Series] | None = None
 ) -> Table:
     """With `readings`, from `judge_readings`, it says which choices change each verdict."""
     judged, found, rows = judge(results).set_index("id"), findings(results), []
@@ -42,7 +42,7 @@ def claims_table(
         row = judged.loc[claim["id"]]
         if kind in (None, row.kind):
             theirs, ours, why = _explained(claim, row, found.get(claim["id"]))
-            if readings is not None and claim["id"] in readings:
+            if readings and claim["id"] in readings:
                 why += f" {dependence(readings[claim['id']])}"
             rows.append((claim["claim"], row.verdict, theirs, ours, why))
     frame = pd.DataFrame(rows, columns=["Claim", "Verdict", "The paper's", "Ours", "Why"])
@@ -86,7 +86,7 @@ def choices_that_matter(verdicts: pd.Series) -> list[str]:
     flips = {}
     for choice in READING:
         pairs = verdicts.groupby([other for other in READING if other != choice])
-        flips[choice] = (pairs.nunique() > 1).mean()
+        flips[choice] = (pairs.nunique() > 1).sum() / max(1, (pairs.size() > 1).sum())
     ranked = sorted((choice for choice in flips if flips[choice]), key=lambda c: -flips[c])
     return [choice for choice in ranked if flips[choice] >= _MATTERS] or ranked[:1]
 

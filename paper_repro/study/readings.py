@@ -77,7 +77,9 @@ def train_readings(
         reading = Reading(training.merge, training.loss, training.paragraphs)
         own = train(stories, labels[training.labels], parser, reading, grids)
         resources = replace(primary.resources, paper=own)
-        offsets = {name: tune(tuned[name], resources, development) for name in primary.offsets}
+        # Only the readings of one change go to DUC.
+        wanted = primary.offsets if training.changes(trainings[0]) == 1 else ["calibrated"]
+        offsets = {name: tune(tuned[name], resources, development) for name in wanted}
         return Trained(resources, offsets)
 
     others = map_in_parallel(build, trainings[1:], "Training")
@@ -90,20 +92,20 @@ def score_readings(
     stories: Sequence[Story],
     seed: int,
     *,
-    decides: bool,
+    crossed: bool,
     listed: Sequence[str] = (),
 ) -> pd.DataFrame:
-    """Where the corpus `decides` claims, every reading. Elsewhere, one changed choice at a time.
+    """Every reading if they are `crossed`, and else one changed choice at a time.
 
     The first model is the primary one. `listed` is the user's partition for Table 7.
     """
-    primary, parts = next(iter(models)), _parts(corpus, decides)
+    primary, parts = next(iter(models)), _parts(corpus, decides=crossed or corpus == DUC)
     readings = [
         (training, length, stemmed)
         for stemmed in (False, True)
         for training in models
         for other_length, length in enumerate(lengths_on(corpus))
-        if decides or training.changes(primary) + other_length + stemmed <= 1
+        if crossed or training.changes(primary) + other_length + stemmed <= 1
     ]
     # A system's lines serve both kinds of ROUGE, and a baseline's serve every reading.
     keys = {reading: _keys(reading, primary, corpus, parts) for reading in readings}

@@ -71,19 +71,16 @@ def _lead_tuned(story: Story, resources: Resources) -> Outcome:
 
 def _sentence(story: Story, resources: Resources) -> Outcome:
     assert resources.parser and resources.paper
-    return decode_sentences(
-        analyse(story, resources.parser), resources.paper, resources.parameters, resources.limits
-    )
+    document = analyse(story, resources.parser, resources.paper.counting)
+    return decode_sentences(document, resources.paper, resources.parameters, resources.limits)
 
 
 def _phrase(story: Story, resources: Resources, **changes: Any) -> Outcome:
     assert resources.parser and resources.paper
-    document, parameters = (
-        analyse(story, resources.parser, resources.paper.counting),
-        replace(resources.parameters, **changes),
-    )
+    document = analyse(story, resources.parser, resources.paper.counting)
+    scored = score_phrases(document, resources.paper)
     return decode_phrases(
-        document, score_phrases(document, resources.paper), parameters, resources.limits
+        document, scored, replace(resources.parameters, **changes), resources.limits
     )
 
 

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import resource
 import signal
 import socket

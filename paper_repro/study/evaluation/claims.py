@@ -1,7 +1,7 @@
 """A verdict on each claim in paper.toml, computed from scores and data alone."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from math import inf, isnan
 from typing import Any, NamedTuple
 
@@ -63,15 +63,20 @@ def findings(results: Results) -> dict[str, list[Finding]]:
     return _findings(_from_scores(results, 0), results.rules)
 
 
-def judge_readings(results: Results) -> pd.DataFrame:
-    """A row for each reading, the primary one first, and a column of verdicts for each claim."""
-    verdicts = {}
-    for reading, source in _from_readings(results).items():
-        found = _findings(source, results.rules)
-        verdicts[reading] = {
-            name: combine(parts) for name, parts in found.items() if parts[0].part.data != RATINGS
-        }
-    return pd.DataFrame.from_dict(verdicts, orient="index").rename_axis(READING)
+def judge_readings(results: Results) -> dict[str, pd.Series]:
+    """For each claim, its verdict in each reading that scored it. The primary one is first."""
+    sources, verdicts = _from_readings(results), dict[str, dict[Any, str]]()
+    primary = _from_scores(results, 0)
+
+    def filled(source: _Source) -> _Source:
+        """Tests are corrected for the same claims in every reading."""
+        return lambda part: source(part) or primary(part)
+
+    for reading, source in sources.items():
+        for name, parts in _findings(filled(source), results.rules).items():
+            if source(parts[0].part):
+                verdicts.setdefault(name, {})[reading] = combine(parts)
+    return {name: pd.Series(own).rename_axis(READING) for name, own in verdicts.items()}
 
 
 def weakest(rule: str, parts: list[Finding]) -> Finding:
@@ -182,8 +187,6 @@ def _rated(results: Results, part: Part) -> Comparison | None:
 
 def _from_readings(results: Results) -> dict[Any, _Source]:
     rows = results.readings().replace({"corpus": {results.deciding: CNN}, "length": LENGTH_NAMES})
-    # People rated one reading, but their claims count in every correction.
-    rated = cache(partial(_rated, results) if results.has("ratings") else lambda _: None)
 
     def source(own: pd.DataFrame) -> _Source:
         stored = {
@@ -192,6 +195,6 @@ def _from_readings(results: Results) -> dict[Any, _Source]:
             )
             for r in own.itertuples()
         }
-        return lambda part: rated(part) if part.data == RATINGS else stored.get(part)
+        return stored.get
 
     return {reading: source(own) for reading, own in rows.groupby(READING, sort=False)}
