@@ -79,13 +79,14 @@ $(call done,05_decoding): $(call done,04_salience) $(call source,paper tool/syst
 $(call done,06_cnn_rouge): $(call done,05_decoding) $(call steps,evaluation/rouge)
 $(call done,07_duc): $(call done,06_cnn_rouge) $(call steps,duc evaluation/partition)
 $(call done,08_ratings): $(call done,06_cnn_rouge) $(call source,study/people) \
-	$(call steps,forms stored_ratings evaluation/ratings)
+	$(call steps,forms stored_ratings evaluation/ratings) $(wildcard results/data/model-table4.csv results/data/grammar.csv)
 $(call done,10_verdict): $(call done,07_duc 08_ratings) $(call source,study/evaluation)
 $(call done,09_beyond): $(call done,07_duc) $(call source,ours weights) \
-	$(call steps,beyond peers salience stored_ratings comparison)
+	$(call steps,beyond peers salience stored_ratings comparison) $(wildcard results/data/preferences.csv results/data/model-ratings.csv)
 $(call done,11_readings): $(call done,09_beyond) $(call source,study/evaluation) \
 	$(call steps,readings ties ablations oracle)
-$(call done,12_your_idea): $(call source,core reading corpus parsing paper weights) $(call steps,comparison trial)
+$(call done,12_your_idea): $(call source,core reading corpus parsing paper weights tool/systems.py study/evaluation) \
+	$(call steps,comparison corpus trial)
 
 FOLDERS = $(if $(filter 12_%,$*),,-p RUN $(RUN) -p OUT $(RUN))
 PARTIAL = $(@D)/.$*

@@ -1,4 +1,11 @@
-"""Section 5, Training: the SVM's features, for a phrase or a whole sentence."""
+"""Section 5, Training: the SVM's features, for a phrase or a whole sentence.
+
+position    which sentence it is in, and how far down the story
+paragraph   which paragraph, and whether the sentence opens it
+pos         each part of speech that it has
+title       whether it shares a word or a pair of words with the title, and what share of its words
+tfidf       whether it has one of the story's top 1, 3, 5, 10 or 20 words
+"""
 
 import math
 import re
@@ -20,7 +27,7 @@ Features = dict[str, float]
 
 _TOP_WORDS = (1, 3, 5, 10, 20)
 # These would rank as "didn", "u" and "000".
-_NO_WORDS = re.compile(r"\b\w+n['’]t\b|\b(?:[A-Za-z]\.){2,}|\b\d+(?:[.,:]\d+)+")
+_FRAGMENTS = re.compile(r"\b\w+n['’]t\b|\b(?:[A-Za-z]\.){2,}|\b\d+(?:[.,:]\d+)+")
 
 
 class Frequencies(NamedTuple):
@@ -38,7 +45,7 @@ class Frequencies(NamedTuple):
 
 @lru_cache(maxsize=512)
 def _term_frequencies(text: str) -> Counter[str]:
-    return Counter(content_stems(_NO_WORDS.sub(" ", text)))
+    return Counter(content_stems(_FRAGMENTS.sub(" ", text)))
 
 
 def count_frequencies(stories: Sequence[Story]) -> Frequencies:
@@ -47,8 +54,6 @@ def count_frequencies(stories: Sequence[Story]) -> Frequencies:
 
 
 class Featuriser:
-    """Four families: position and paragraph, parts of speech, title words, and tf.idf."""
-
     def __init__(self, document: Document, frequencies: Frequencies) -> None:
         self.ranked = frequencies.ranked(document.story)
         self._document = document
@@ -96,12 +101,14 @@ class _Surface:
 
 def _positions(story: Story) -> Iterator[Features]:
     # Most paragraphs of a news story are one sentence, so that stands in for missing breaks.
-    broken, paragraph = story.has_paragraphs, 0
+    has_breaks, paragraph = story.has_paragraphs, 0
     for index, sentence in enumerate(story.sentences):
         band = str(index + 1) if index < 5 else "6-10" if index < 10 else "later"
         share = index / len(story.sentences)
         features = {f"position:sentence {band}": 1.0, "position:share": share}
-        opens = not (index and broken) or sentence.paragraph != story.sentences[index - 1].paragraph
+        opens = True
+        if index and has_breaks:
+            opens = sentence.paragraph != story.sentences[index - 1].paragraph
         paragraph += opens
         features[f"paragraph:{paragraph if paragraph <= 3 else 'later'}"] = 1.0
         if opens:

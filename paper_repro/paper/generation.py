@@ -133,7 +133,9 @@ def solve_or_relax(
         warnings = [STOPPED_EARLY] if solution.stopped_early else []
         return Outcome(print_lines(solution.chosen), warnings, facts, solution.chosen)
 
-    for fewest in range(min(limits.count or 0, len(story.sentences)), 0, -1) or range(2):
+    # With no count, the paper's ILP sets no minimum. If its best choice is empty, one is forced.
+    wanted = min(limits.count or 0, len(story.sentences))
+    for fewest in range(wanted, 0, -1) if wanted else (0, 1):
         if fewest and not choose((), limits, fewest):
             continue
         for covered in range(len(topics), -1, -1):

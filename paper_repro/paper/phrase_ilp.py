@@ -100,7 +100,10 @@ def cover_topics(
 
 
 def _respect_dependencies(model: Model, x: Choices, phrases: Sequence[Candidate]) -> None:
-    """Equation (1f): a phrase brings along every phrase that it needs."""
+    """Equation (1f): a phrase brings along every phrase that it needs.
+
+    The two grammar rules that say which those are, are `_needs` in phrases.py.
+    """
     for phrase, x_i in zip(phrases, x, strict=True):
         for needed in phrase.needs:
             model.addCons(x_i <= x[needed])

@@ -29,10 +29,10 @@ def choose_sentences(
     fewest: int = 0,
 ) -> Solution | None:
     with problem() as model:
-        x = [  # (2a), (2d)
-            model.addVar(vtype="B", obj=s.salience, ub=s.chars <= (limits.max_chars or s.chars))
-            for s in sentences
-        ]
+        x = [model.addVar(vtype="B", obj=each.salience) for each in sentences]  # (2a), (2d)
+        for each, x_i in zip(sentences, x, strict=True):
+            if limits.max_chars and each.chars > limits.max_chars:
+                model.chgVarUb(x_i, 0)
         cover_topics(model, x, sentences, topics)  # (2b)
         limit_highlights(model, x, fewest, most)  # (2c)
         limit_words(model, x, sentences, limits)

@@ -14,7 +14,7 @@ def make_parser(name: str, jobs: int = 1) -> Parser:
         from paper_repro.parsing.stanford import StanfordParser
 
         return StanfordParser(jobs)
-    if name == "pcfg":
+    if name == "pcfg":  # Only for one measurement of the study, so not among `PARSERS`.
         from paper_repro.parsing.stanford import OwnTagsParser
 
         return OwnTagsParser(jobs)

@@ -1,7 +1,6 @@
 """What model raters preferred, beside what ROUGE prefers."""
 
 import pandas as pd
-from scipy.stats import binomtest
 
 from paper_repro.corpus.names import MODERN
 from paper_repro.report.names import named
@@ -17,6 +16,8 @@ _NOT_PEOPLE = "Model-labelled, not by people: language models ranked unnamed set
 
 def share(count: int, total: int) -> str:
     """A percentage with its Wilson 95% interval."""
+    from scipy.stats import binomtest  # slow to import
+
     if not total:
         return ""
     low, high = binomtest(int(count), int(total)).proportion_ci(method="wilson")

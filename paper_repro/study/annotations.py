@@ -43,7 +43,8 @@ def link_recall(path: Path, must: float, could: float) -> pd.DataFrame | None:
         if len(models) != len(story.sentences):
             raise HighlightsError(f"{path}: {story.id} has other sentences than were labelled.")
         overlap = label_sentences(story, must, could)
-        for name, labels in (("overlap", overlap), ("models", models), ("lead", sorted(models))):
+        lead = sorted(models)  # The same labels, with the strongest at the top.
+        for name, labels in (("overlap", overlap), ("models", models), ("lead", lead)):
             for level, most in (("1", MUST), ("1 or 2", COULD)):
                 marked = {index for index, label in enumerate(labels) if label <= most}
                 rows.append((name, level, len(marked), len(marked & linked), len(linked)))

@@ -116,7 +116,8 @@ def _folder(variables: Variables) -> Path:
     chosen = variables.results.resolve()
     if chosen.is_relative_to(COMMITTED):
         raise HighlightsError("RESULTS cannot be results/, which only a full default run may fill.")
-    ours = ("notebooks", "data", "scores", "work", "records", "README.md")
+    ours = ["notebooks", "data", "scores", "work", "records", "tables", "figures", "annotate"]
+    ours += ["study", "claims.csv", "model.json", "README.md"]
     taken = [name for name in ours if (chosen / name).exists()]
     if taken and not any(chosen.glob("settings/01_corpus.*")):
         raise HighlightsError(f"RESULTS={chosen}: it holds a `{taken[0]}` that no run made.")
@@ -151,15 +152,15 @@ def _save_variables(variables: Variables, folder: Path, notices: list[str], mode
         file, "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in given.items())
     )
     values = {name.upper(): value for name, value in variables if name not in ("sample", "jobs")}
-    values |= {"PARAMS": given and file, "REPARSE": int(variables.reparse)}
+    values |= {"PARAMS": file if given else None, "REPARSE": int(variables.reparse)}
     values["DATA"] = "sample" if variables.sample else variables.data
     saved = {name: str(value) for name, value in values.items() if value}
     write_json(folder / "settings" / "variables.json", "settings", saved)
-    usual = saved.keys() <= {"DATA", "PARSER", "PARAMS", "REPARSE"} and not variables.sample
-    usual &= variables.params.model_dump() == Params().model_dump()
-    usual &= (variables.parser or "stanford", modern) == ("stanford", "spacy")
+    may_publish = saved.keys() <= {"DATA", "PARSER", "PARAMS", "REPARSE"} and not variables.sample
+    may_publish &= variables.params.model_dump() == Params().model_dump()
+    may_publish &= (variables.parser or "stanford", modern) == ("stanford", "spacy")
     write_json(
-        folder / "settings" / "machine.json", "settings", {"publish": usual, "notices": notices}
+        folder / "settings" / "machine.json", "settings", {"publish": may_publish, "notices": notices}
     )
 
 
@@ -192,7 +193,7 @@ def _parameter_files(variables: Variables, modern: str) -> dict[str, str]:
         "09_beyond": {"parser": None if modern == "spacy" else modern, "peers": inside("peers")},
         "10_verdict": {},
         "11_readings": {},
-        "12_your_idea": {},
+        "12_your_idea": {"data": "sample"},  # It shows text, and its copy may be committed.
         "report": {"systems": variables.systems},
     }
     parameters["02_phrases"] |= pick("merge")

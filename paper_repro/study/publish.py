@@ -10,9 +10,10 @@ from paper_repro.corpus.sample import sample_records
 from paper_repro.parsing.shipped import ship
 from paper_repro.reading.cleaning import clean
 from paper_repro.study.ablations import RETAGGED
-from paper_repro.study.evaluation.results import COMMITTED, read_frame
+from paper_repro.study.evaluation.results import COMMITTED, Results, read_frame
 from paper_repro.study.phrases import EXAMPLE
 from paper_repro.study.run import SPLITS, Run
+from paper_repro.study.stored_ratings import RATED
 from paper_repro.study.workers import sentences_of, shared_parser
 
 _PUBLISHED = (
@@ -36,11 +37,13 @@ def publish(run: Run, default: bool, results: Path = COMMITTED) -> str:
         return f"{unchanged} some of the study's stories differ."
     if lacking := sorted(_scored(results) - _scored(run.folder)):
         return f"{unchanged} it holds scores that this run lacks, such as {lacking[0]}."
+    if lost := [name for name in RATED if Results(results).has(name) and not run.has(name)]:
+        return f"{unchanged} this run's highlights are no longer those rated in {lost[0]}.csv."
     with replacing_folder(results) as new:
         for path in (path for each in _PUBLISHED for path in run.folder.glob(each)):
             copy = new / path.relative_to(run.folder)
             copy.parent.mkdir(exist_ok=True)
-            shutil.copyfile(path, copy)
+            shutil.copy2(path, copy)  # With its time, or Make would take the ratings for new.
             if path.suffix == ".ipynb":
                 _forget_paths(copy)
     if run.about["reparse"]:

@@ -99,7 +99,7 @@ def score_readings(
 
     The first model is the primary one. `listed` is the user's partition for Table 7.
     """
-    primary, parts = next(iter(models)), _parts(corpus, decides=crossed or corpus == DUC)
+    primary, parts = next(iter(models)), _parts(corpus)
     readings = [
         (training, length, stemmed)
         for stemmed in (False, True)
@@ -136,14 +136,13 @@ def _keys(
     return keys
 
 
-def _parts(corpus: str, decides: bool) -> list[Part]:
+def _parts(corpus: str) -> list[Part]:
     """The phrase ILP against the baselines, and the claims that this corpus decides."""
     baselines = _BASELINES if corpus == DUC else ("lead",)
     parts = [Part(corpus, "phrase", other, f"{m} f") for other in baselines for m in METRICS]
-    if decides:
-        names = {DUC: DUC, TABLE7: TABLE7} if corpus == DUC else {CNN: corpus}
-        claimed = (part for claim in paper()["claims"] for part in parts_of(claim))
-        parts += [part._replace(data=names[part.data]) for part in claimed if part.data in names]
+    names = {DUC: DUC, TABLE7: TABLE7} if corpus == DUC else {CNN: corpus}
+    claimed = (part for claim in paper()["claims"] for part in parts_of(claim))
+    parts += [part._replace(data=names[part.data]) for part in claimed if part.data in names]
     return list(dict.fromkeys(parts))
 
 

@@ -13,6 +13,7 @@ from paper_repro.study.evaluation.results import load_results
 from paper_repro.study.people.rating import Item
 from paper_repro.study.trial import Outputs
 
+RATED = ("model-table4", "grammar", "preferences", "model-ratings")
 _NEARLY_ALL = 0.9
 
 

@@ -7,7 +7,6 @@ from statistics import fmean
 from typing import Any, TypeVar
 
 import pandas as pd
-from scipy.optimize import brentq
 
 from paper_repro.core.highlight import Outcome
 from paper_repro.core.story import Story
@@ -84,6 +83,8 @@ def score_all(
 
 def tune(name: str, resources: Resources, stories: Sequence[Story]) -> float:
     """The setting that the system's `Tuning` asks for, or the nearer end of its range."""
+    from scipy.optimize import brentq  # slow to import
+
     if not (tuning := SYSTEMS[name].tuning):
         return 0.0
 

@@ -56,7 +56,8 @@ class Params(BaseModel, strict=True):
     def _agree(self) -> Self:
         if self.min_tokens > min(self.max_tokens, self.total_tokens):
             raise ValueError("`min_tokens` exceeds `max_tokens` or `total_tokens`")
-        if not len({*self.rated_systems} & {*_RATEABLE}) == len(self.rated_systems) > 1:
+        known = set(self.rated_systems) & set(_RATEABLE)
+        if len(known) < max(2, len(self.rated_systems)):
             raise ValueError(f"`rated_systems` takes two or more of {', '.join(_RATEABLE)}")
         return self
 

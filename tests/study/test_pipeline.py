@@ -195,6 +195,8 @@ def test_publishing_is_all_or_nothing_and_names_no_path(copy, tmp_path):
     assert "scores that this run lacks" in publish(Run(copy), True, target)
     assert "SAMPLE" not in (target / "README.md").read_text()
     shutil.rmtree(target / "scores")
+    assert "no longer those rated" in publish(Run(copy), True, target)
+    shutil.rmtree(target / "data")
     publish(Run(copy), True, target)
     assert all("SAMPLE" in path.read_text() for path in target.glob("tables/*"))
     assert not (target / "work").exists()

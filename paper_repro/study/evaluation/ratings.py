@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from paper_repro.study.evaluation.significance import Estimate
 
@@ -40,6 +39,8 @@ class Ratings:
 
     def tukey(self) -> dict[frozenset[str], float]:
         """The paper's test: a p-value for each pair of systems with at least two ratings."""
+        from scipy import stats  # slow to import
+
         systems = [name for name, values in self.values.items() if len(values) > 1]
         if len(systems) < 2 or not any(np.ptp(self.values[name]) for name in systems):
             return {}

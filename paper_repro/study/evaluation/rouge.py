@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rouge_score.rouge_scorer import RougeScorer
 from rouge_score.tokenize import tokenize
 
 from paper_repro.core.words import stem
@@ -31,7 +30,9 @@ class _Tokenizer:
 
 
 @cache
-def _scorer(stemmed: bool) -> RougeScorer:
+def _scorer(stemmed: bool) -> Any:
+    from rouge_score.rouge_scorer import RougeScorer  # slow to import
+
     return RougeScorer(list(METRICS.values()), tokenizer=_Tokenizer(stemmed))
 
 

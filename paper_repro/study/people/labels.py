@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import stats
 
 from paper_repro.core.errors import HighlightsError
 from paper_repro.core.story import Story
@@ -100,6 +99,7 @@ def _votes(labels: Sequence[Label], start: int, end: int) -> list[int]:
 
 def _rho(rows: Sequence[tuple[int, int, int]], seed: int) -> list[float] | None:
     """Spearman's rho, and a 95% interval from redrawing the stories."""
+    from scipy import stats  # slow to import
 
     def rho(pairs: Any) -> float:
         varied = np.ptp(pairs[:, 1:], axis=0).all()
