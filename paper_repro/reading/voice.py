@@ -9,7 +9,7 @@ from paper_repro.reading.corrections import corrected_sentences
 from paper_repro.reading.quotations import quoted_sentences
 
 # Far below a half: a duller line costs little, and a libel a lot.
-THRESHOLD = 0.05
+THRESHOLD = 0.01
 
 
 class Voice(StrEnum):
