@@ -16,6 +16,7 @@ ENCODER, VOCABULARY = "voice.onnx", "voice-vocabulary.txt"
 JUDGED_AT_ONCE, ABOVE, BELOW = 13, 4, 3
 # A sentence's source and its pointers back stand at its ends.
 _FIRST_PIECES, _LAST_PIECES, _HEADING_PIECES = 20, 7, 10
+_MOST_PIECES = 512
 _TITLE_AS_LABEL = 5
 
 
@@ -36,6 +37,12 @@ def chances(story: Story, first: int) -> list[float]:
 
 
 def window(story: Story, read: range, tokenizer: Any) -> Window:
+    """With less of each sentence's opening, if the encoder could not hold them all."""
+    tries = (_window(story, read, tokenizer, first) for first in range(_FIRST_PIECES, 0, -2))
+    return next(each for each in tries if len(each.pieces) <= _MOST_PIECES)
+
+
+def _window(story: Story, read: range, tokenizer: Any, first: int) -> Window:
     def encode(text: str) -> list[int]:
         return tokenizer.encode(text, add_special_tokens=False).ids
 
@@ -44,8 +51,8 @@ def window(story: Story, read: range, tokenizer: Any) -> Window:
         if heading := _heading(story, index):
             made.pieces.extend([*encode(f"# {heading}")[:_HEADING_PIECES], *encode("#")])
         own = encode(story.sentences[index].text)
-        if len(own) > _FIRST_PIECES + _LAST_PIECES:
-            own = own[:_FIRST_PIECES] + own[-_LAST_PIECES:]
+        if len(own) > first + _LAST_PIECES:
+            own = own[:first] + own[-_LAST_PIECES:]
         start = len(made.pieces)
         made.pieces.extend([*own, tokenizer.token_to_id("[SEP]")])
         made.places.append((start, len(made.pieces)))

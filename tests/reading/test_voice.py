@@ -9,6 +9,7 @@ import pytest
 from paper_repro import highlight
 from paper_repro.core.story import Record
 from paper_repro.corpus.sample import sample_records
+from paper_repro.reading.accounts import chances
 from paper_repro.reading.cleaning import clean
 from paper_repro.reading.quotations import quoted_sentences
 from paper_repro.reading.voice import Voice, voice_of
@@ -44,6 +45,13 @@ def test_a_correction_reaches_the_top_of_a_long_story():
     body = " ".join(["Twelve people died in a crash, police said.", *[AFTER] * 30])
     story = clean(Record("", f"{body}\n\nEditor's note: Two people died, not twelve."))
     assert voice_of(story, 0) == Voice.CORRECTED != voice_of(story, 1)
+
+
+def test_long_sentences_under_long_headings_fit_the_encoder():
+    heading = "## Zygmunt Przybyszewski and Xiomara Quetzalcoatl in Llanfairpwll"
+    sentence = f"The council {'met in Szczebrzeszyn and ' * 12}left on Friday."
+    story = clean(Record("", f"{heading}\n\n{sentence}\n\n" * 40, layout="markdown"))
+    assert [len(chances(story, first)) for first in (0, 13, 26, 39)] == [13, 13, 13, 1]
 
 
 def test_plain_news_is_the_articles_own():
