@@ -24,9 +24,9 @@ class Document:
         return " ".join(self.parses[sentence].tokens[index].text for index in phrase.tokens)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=64)
 def analyse(story: Story, parser: Parser, counting: str = OWN_TOKENS) -> Document:
-    """Remembered, because the study runs many systems on one story before the next."""
+    """Remembered, because the study runs many systems on one story, and tunes on a few."""
     return Document(
         story, parse_all(parser, [sentence.text for sentence in story.sentences]), counting
     )

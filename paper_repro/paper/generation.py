@@ -36,7 +36,7 @@ def score_phrases(document: Document, model: PaperModel) -> tuple[list[Candidate
     return candidates, [word for word in featuriser.ranked if word in held]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=64)
 def _unscored(document: Document) -> list[Candidate]:
     candidates: list[Candidate] = []
     for index, phrases in enumerate(document.phrases):

@@ -1,5 +1,6 @@
 """The steps of notebook 04 in one call, for the readings, the ablations and `make train`."""
 
+import math
 from collections.abc import Collection, Sequence
 from functools import lru_cache, partial
 from itertools import product
@@ -55,6 +56,9 @@ def reading_of(model: PaperModel) -> Reading:
 
 
 def class_weights_again(model: PaperModel) -> list[list[Penalties]]:
-    """Grids at this model's costs. The cost barely moves F, so it is searched only once."""
-    costs = (svm.penalties.cost for svm in (model.phrase, model.sentence))
-    return [[Penalties(cost, weight) for weight in CLASS_WEIGHTS] for cost in costs]
+    """Grids around this model's penalties. The cost barely moves F, so it is searched only once."""
+    grids = []
+    for cost, own in (model.phrase.penalties, model.sentence.penalties):
+        nearest = sorted(CLASS_WEIGHTS, key=lambda weight: abs(math.log(weight / own)))[:5]
+        grids.append([Penalties(cost, weight) for weight in sorted(nearest)])
+    return grids
