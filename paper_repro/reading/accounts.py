@@ -48,7 +48,7 @@ def _window(story: Story, read: range, tokenizer: Any, first: int) -> Window:
 
     made = Window([tokenizer.token_to_id("[CLS]")], [])
     for index in read:
-        if heading := _heading(story, index):
+        if heading := heading_above(story, index):
             made.pieces.extend([*encode(f"# {heading}")[:_HEADING_PIECES], *encode("#")])
         own = encode(story.sentences[index].text)
         if len(own) > first + _LAST_PIECES:
@@ -57,11 +57,11 @@ def _window(story: Story, read: range, tokenizer: Any, first: int) -> Window:
         made.pieces.extend([*own, tokenizer.token_to_id("[SEP]")])
         made.places.append((start, len(made.pieces)))
     if read.stop == len(story.sentences):  # A rating may be the last line.
-        made.pieces.extend(encode(f"# {_heading(story, read.stop)}")[:_HEADING_PIECES])
+        made.pieces.extend(encode(f"# {heading_above(story, read.stop)}")[:_HEADING_PIECES])
     return made
 
 
-def _heading(story: Story, index: int) -> str:
+def heading_above(story: Story, index: int) -> str:
     """What cleaning took out above a sentence. A title counts only if it is a mere label."""
     sentences = story.sentences
     start = sentences[index - 1].end if index else 0

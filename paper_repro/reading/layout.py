@@ -99,7 +99,10 @@ def _is_prose(line: str) -> bool:
 
 
 def _is_headline(line: str) -> bool:
-    return line.lstrip("\ufeff ")[:1].isupper() and bool(_ENDS_A_HEADLINE.search(line[-100:]))
+    line = line.lstrip("\ufeff ")
+    if line.startswith(("What ", "Why ", "How ")) and len(line.split()) <= _HEADING_WORDS // 2:
+        return True
+    return line[:1].isupper() and bool(_ENDS_A_HEADLINE.search(line[-100:]))
 
 
 def _is_full(above: str, below: str, width: int) -> bool:

@@ -1,15 +1,24 @@
 """Whose word a sentence is: the article's own, or someone else's."""
 
+import re
 from enum import StrEnum
 from functools import lru_cache
 
 from paper_repro.core.story import Story
-from paper_repro.reading.accounts import JUDGED_AT_ONCE, chances
+from paper_repro.reading.accounts import JUDGED_AT_ONCE, chances, heading_above
 from paper_repro.reading.corrections import corrected_sentences
 from paper_repro.reading.quotations import quoted_sentences
 
 # Far below a half: a duller line costs little, and a libel a lot.
 THRESHOLD = 0.01
+# But an opening sentence is the main news, and one that names a source is seldom a bare claim.
+KINDER_THRESHOLD = 0.1
+_SOURCED = re.compile(r"(?i)\b(said|says|according to)\b")
+# The encoder has little to go on where an account is announced in a few words.
+_ANNOUNCING_WORDS = 10
+_AN_ACCOUNT = re.compile(
+    r"(?i)\b(lawsuit|complaint|indictment|affidavit|allegation|claim|rumou?r|plot|scenario)s?\b"
+)
 
 
 class Voice(StrEnum):
@@ -23,8 +32,21 @@ def voice_of(story: Story, index: int) -> Voice:
     """Worked out once, when the first of its neighbours is asked for. Most are never needed."""
     if marked := _marked(story).get(index):
         return marked
+    sourced = _SOURCED.search(story.sentences[index].text)
+    if not sourced and _is_announced(story, index):
+        return Voice.ACCOUNT
     first, place = index - index % JUDGED_AT_ONCE, index % JUDGED_AT_ONCE
-    return Voice.ACCOUNT if _chances(story, first)[place] > THRESHOLD else Voice.OWN
+    threshold = KINDER_THRESHOLD if sourced or not index else THRESHOLD
+    return Voice.ACCOUNT if _chances(story, first)[place] > threshold else Voice.OWN
+
+
+def _is_announced(story: Story, index: int) -> bool:
+    if not index:
+        return False
+    heading = heading_above(story, index)
+    above = heading or story.sentences[index - 1].text
+    announces = _AN_ACCOUNT.search(above) or _SOURCED.search(heading)
+    return len(above.split()) <= _ANNOUNCING_WORDS and bool(announces)
 
 
 @lru_cache(maxsize=8)

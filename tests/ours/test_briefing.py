@@ -66,7 +66,7 @@ def test_a_line_pays_for_a_missing_introduction():
     made = framed(["A ferry hit a rock.", "Prices rose.", "The ferry sank.", "Ashby won gold."])
     for first, expected in ((3, {0, 2}), (-9, {1, 3})):
         worth = {0: first, 1: 1, 2: 1.05, 3: 1}
-        costs = replace(ONLY_WORTH, doubt=1, repeat=0)
+        costs = replace(ONLY_WORTH, unclear=1, repeat=0)
         chosen, _ = choose_units(made, worth, costs, Limits(count=2))
         assert chosen == {(f, CORE) for f in expected}
 

@@ -21,7 +21,7 @@ from paper_repro.reading.cleaning import clean
 from paper_repro.tool.engine import shared_parser
 
 pytestmark = pytest.mark.spacy
-LEARNED = "editors-keep-it"
+LEARNED = {"editors-keep-it", "other-voice"}
 FILLER = " The hearing will resume on Friday in the county court. Residents waited in the rain."
 
 
@@ -55,8 +55,8 @@ def examples(kind):
 
 @pytest.mark.parametrize(("name", "article", "line"), examples("never"))
 def test_only_its_rule_bars_a_line(name, article, line):
-    # Without the learned rule, which would hide a written one that does nothing.
-    barred, allowed = lines_of(article, *{LEARNED} - {name}), lines_of(article, LEARNED, name)
+    # Without the learned rules, which would hide a written one that does nothing.
+    barred, allowed = lines_of(article, *LEARNED - {name}), lines_of(article, *LEARNED, name)
     assert line in allowed - barred
 
 
