@@ -25,6 +25,7 @@ from paper_repro.report import (
 from paper_repro.report.canvas import styled
 from paper_repro.report.names import METRICS, interval, outsiders
 from paper_repro.report.table import Table
+from paper_repro.study.ablations import ABLATED
 from paper_repro.study.evaluation.claims import VERDICTS, findings, judge, judge_readings
 from paper_repro.study.evaluation.paper import paper
 from paper_repro.study.evaluation.ratings import Ratings
@@ -104,6 +105,7 @@ def build_report(results: Results) -> None:
         interval=interval,
         estimate=Estimate,
         metrics=METRICS,
+        ablated=ABLATED,
         gap=partial(study_tables.gap, results),
         gains=partial(readings.gains, results),
         cost=partial(_cost, results),

@@ -23,7 +23,7 @@ from paper_repro.study.trial import Writer, score_all, write_texts, writer
 from paper_repro.study.workers import map_in_parallel
 from paper_repro.tool.systems import Resources
 
-ABLATED, RETAGGED = 200, 20
+ABLATED, RETAGGED = 100, 20
 """The test stories of the ablations, and the development stories that the PCFG tags by itself."""
 
 

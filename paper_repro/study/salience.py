@@ -59,6 +59,6 @@ def class_weights_again(model: PaperModel) -> list[list[Penalties]]:
     """Grids around this model's penalties. The cost barely moves F, so it is searched only once."""
     grids = []
     for cost, own in (model.phrase.penalties, model.sentence.penalties):
-        nearest = sorted(CLASS_WEIGHTS, key=lambda weight: abs(math.log(weight / own)))[:5]
+        nearest = sorted(CLASS_WEIGHTS, key=lambda weight: abs(math.log(weight / own)))[:3]
         grids.append([Penalties(cost, weight) for weight in sorted(nearest)])
     return grids
