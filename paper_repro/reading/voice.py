@@ -15,7 +15,7 @@ THRESHOLD = 0.01
 KINDER_THRESHOLD = 0.1
 _SOURCED = re.compile(r"(?i)\b(said|says|according to)\b")
 # The encoder has little to go on where an account is announced in a few words.
-_ANNOUNCING_WORDS = 10
+_ANNOUNCING_WORDS, _LABEL_WORDS = 10, 2
 _AN_ACCOUNT = re.compile(
     r"(?i)\b(lawsuit|complaint|indictment|affidavit|allegation|claim|rumou?r|plot|scenario)s?\b"
 )
@@ -41,9 +41,9 @@ def voice_of(story: Story, index: int) -> Voice:
 
 
 def _is_announced(story: Story, index: int) -> bool:
-    if not index:
-        return False
     heading = heading_above(story, index)
+    if not index:  # A headline may name a lawsuit. Only a mere label announces one.
+        return len(heading.split()) <= _LABEL_WORDS and bool(_AN_ACCOUNT.search(heading))
     above = heading or story.sentences[index - 1].text
     announces = _AN_ACCOUNT.search(above) or _SOURCED.search(heading)
     return len(above.split()) <= _ANNOUNCING_WORDS and bool(announces)
