@@ -96,7 +96,9 @@ def test_each_rule_has_a_reason_an_example_and_its_row_in_the_docs():
     ],
 )
 def test_lines_that_would_mislead(article, misleading):
-    assert not [line for line in lines_of(article, "editors-keep-it") if re.search(misleading, line)]
+    assert not [
+        line for line in lines_of(article, "editors-keep-it") if re.search(misleading, line)
+    ]
 
 
 @pytest.mark.parametrize("system", ["briefing", "coverage"])
