@@ -9,7 +9,7 @@ import pandas as pd
 
 from paper_repro.core.story import Story
 from paper_repro.corpus.names import DUC
-from paper_repro.paper.salience import Reading
+from paper_repro.paper.salience import HINGE, Reading
 from paper_repro.study.evaluation.comparisons import (
     CNN,
     TABLE7,
@@ -42,9 +42,6 @@ class Training(NamedTuple):
         paragraphs = "used" if self.paragraphs else "not used"
         return self._asdict() | {"loss": self.loss.replace("_", " "), "paragraphs": paragraphs}
 
-    def changes(self, other: "Training") -> int:
-        return sum(a != b for a, b in zip(self, other, strict=True))
-
 
 @dataclass(frozen=True)
 class Trained:
@@ -52,6 +49,10 @@ class Trained:
 
     resources: Resources
     offsets: Mapping[str, float]
+
+    def can_write(self, name: str) -> bool:
+        tuning = SYSTEMS[name].tuning
+        return not tuning or tuning.name in self.offsets
 
     def writer(self, name: str) -> Writer:
         tuning = SYSTEMS[name].tuning
@@ -70,16 +71,15 @@ def train_readings(
     """The first of `trainings` is `primary`. Each other gets its own class weights and offsets."""
     parser, model = primary.resources.parser, primary.resources.paper
     assert parser and model
-    tuned = {t.name: n for n, each in SYSTEMS.items() if (t := each.tuning)}
     grids, development = class_weights_again(model), development[:_TUNED_ON]
 
     def build(training: Training) -> Trained:
         reading = Reading(training.merge, training.loss, training.paragraphs)
         own = train(stories, labels[training.labels], parser, reading, grids)
         resources = replace(primary.resources, paper=own)
-        # Only the readings of one change go to DUC.
-        wanted = primary.offsets if training.changes(trainings[0]) == 1 else ["calibrated"]
-        offsets = {name: tune(tuned[name], resources, development) for name in wanted}
+        if training.loss == HINGE:  # Most phrases tie, so an offset switches them all on at once.
+            return Trained(resources, {})
+        offsets = {"calibrated": tune("phrase-calibrated", resources, development)}
         return Trained(resources, offsets)
 
     others = map_in_parallel(build, trainings[1:], "Training")
@@ -92,10 +92,9 @@ def score_readings(
     stories: Sequence[Story],
     seed: int,
     *,
-    crossed: bool,
     listed: Sequence[str] = (),
 ) -> pd.DataFrame:
-    """Every reading if they are `crossed`, and else one changed choice at a time.
+    """Each model at each length that it has an offset for, with and without stemming.
 
     The first model is the primary one. `listed` is the user's partition for Table 7.
     """
@@ -104,8 +103,8 @@ def score_readings(
         (training, length, stemmed)
         for stemmed in (False, True)
         for training in models
-        for other_length, length in enumerate(lengths_on(corpus))
-        if crossed or training.changes(primary) + other_length + stemmed <= 1
+        for length in lengths_on(corpus)
+        if models[training].can_write(lengths_on(corpus)[length])
     ]
     # A system's lines serve both kinds of ROUGE, and a baseline's serve every reading.
     keys = {reading: _keys(reading, primary, corpus, parts) for reading in readings}

@@ -197,7 +197,7 @@ def test_treebank_escapes_are_undone(tmp_path):
 def test_the_readings_verdicts_are_counted_and_one_choice_changes_at_a_time():
     results = Results(ROOT / "results")
     verdicts, primary = judge_readings(results), judge(results).set_index("id").verdict
-    assert (len(verdicts["phrase-beats-lead"]), len(verdicts["duc-beats-lead"])) == (64, 7)
+    assert (len(verdicts["phrase-beats-lead"]), len(verdicts["duc-beats-lead"])) == (28, 4)
     assert all(own.iloc[0] == primary[name] for name, own in verdicts.items())
     rows = gains(results, "cnn-confirm").set_index(READING)
     hinge = rows.loc["own tokens", "hinge", "used", "overlap", "no offset", "unstemmed"]
