@@ -32,7 +32,7 @@ def make_parser(name: str, jobs: int = 1) -> Parser:
 def parse_all(parser: Parser, sentences: Sequence[str]) -> list[Parse]:
     """The parses in order, under the paper's relation names."""
     lines = [one_line(sentence) for sentence in sentences]
-    if not all(map(str.strip, lines)):
+    if not all(map(str.strip, sentences)):
         raise HighlightsError("A sentence is empty, so there is nothing to parse.")
     parses = dict(parser.analyse(list(dict.fromkeys(lines))))
     return [parser.relabel(parses[line]) for line in lines]
