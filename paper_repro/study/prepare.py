@@ -160,7 +160,9 @@ def _save_variables(variables: Variables, folder: Path, notices: list[str], mode
     may_publish &= variables.params.model_dump() == Params().model_dump()
     may_publish &= (variables.parser or "stanford", modern) == ("stanford", "spacy")
     write_json(
-        folder / "settings" / "machine.json", "settings", {"publish": may_publish, "notices": notices}
+        folder / "settings" / "machine.json",
+        "settings",
+        {"publish": may_publish, "notices": notices},
     )
 
 
