@@ -83,8 +83,9 @@ $(call done,08_ratings): $(call done,06_cnn_rouge) $(call source,study/people) \
 $(call done,10_verdict): $(call done,07_duc 08_ratings) $(call source,study/evaluation)
 $(call done,09_beyond): $(call done,07_duc) $(call source,ours weights) \
 	$(call steps,beyond peers salience stored_ratings comparison) $(wildcard results/data/preferences.csv results/data/model-ratings.csv)
-$(call done,11_readings): $(call done,09_beyond) $(call source,study/evaluation) \
-	$(call steps,readings ties ablations oracle)
+# It judges by notebook 10's rules, but needs none of the ratings that 10 follows.
+$(call done,11_readings): $(call done,07_duc) notebooks/10_verdict.ipynb $(call source,study/evaluation) \
+	$(call steps,readings salience ties ablations oracle) | $(call done,10_verdict)
 $(call done,12_your_idea): $(call source,core reading corpus parsing paper weights tool/systems.py study/evaluation) \
 	$(call steps,comparison corpus trial)
 
@@ -102,7 +103,7 @@ $(RUN)/notebooks/%.ipynb: notebooks/%.ipynb $(RUN)/settings/%.yaml
 $(NAMES:%=$(RUN)/settings/%.yaml) $(RUN)/settings/report.yaml:
 
 # The paper's own results come first.
-$(RUN)/README.md: $(call done,10_verdict $(NAMES)) $(RUN)/settings/report.yaml \
+$(RUN)/README.md: $(call done,10_verdict 11_readings $(NAMES)) $(RUN)/settings/report.yaml \
 		$(call source,report) $(call steps,outside)
 	@echo 'Writing the report' >&2; rm -f $@
 	@$(STUDY) outside $(RUN)

@@ -6,9 +6,12 @@ from contextlib import contextmanager
 
 from pyscipopt import SCIP_PARAMSETTING, Model
 
+from paper_repro.core.errors import Notice
+
 NODE_LIMIT = 2000
-STOPPED_EARLY = (
-    f"The solver stopped at its limit of {NODE_LIMIT:,} nodes: this is the best it found."
+STOPPED_EARLY = Notice(
+    "solver-limit",
+    f"The solver stopped at its limit of {NODE_LIMIT:,} nodes: this is the best it found.",
 )
 _local = threading.local()
 
@@ -26,12 +29,14 @@ def problem(*, quick: bool = True) -> Iterator[Model]:
         solvers[name] = model = Model()
         model.hideOutput()
         model.setParam("misc/catchctrlc", False)
+        model.setParam("timing/enabled", False)
         if quick:
             model.setPresolve(SCIP_PARAMSETTING.OFF)
             model.setHeuristics(SCIP_PARAMSETTING.OFF)
             model.setSeparating(SCIP_PARAMSETTING.OFF)
             model.setParam("branching/pscost/priority", 100_000)
             model.setParam("misc/usesymmetry", 0)
+            model.setParams({"propagating/maxrounds": 0, "propagating/maxroundsroot": 0})
     model = solvers[name]
     # Nodes and not seconds, so that the answer does not depend on the machine.
     model.setParam("limits/totalnodes", NODE_LIMIT)

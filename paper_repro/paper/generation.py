@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from paper_repro.core.cut import cut
+from paper_repro.core.errors import Notice
 from paper_repro.core.highlight import NO_LIMITS, Highlight, Limits, Outcome, within_limits
 from paper_repro.core.parse import Parse
 from paper_repro.core.solver import STOPPED_EARLY
@@ -143,7 +144,7 @@ def solve_or_relax(
                 return outcome
     lines = lead(story, limits).lines
     warning = "No choice meets the model's constraints, so these are the leading sentences."
-    return Outcome(lines, [warning] if lines else [], {"fallback": 1})
+    return Outcome(lines, [Notice("fallback", warning)] if lines else [], {"fallback": 1})
 
 
 def _adapted(parameters: Parameters, limits: Limits) -> Parameters:

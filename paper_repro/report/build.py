@@ -58,6 +58,7 @@ _TABLES: dict[str, tuple[Callable[[Results], Table], str]] = {
     "ilp": (study_tables.ilp_table, MAIN),
     "duc-differences": (study_tables.differences_table, DUC),
     "ablations": (study_tables.ablation_table, "ablations"),
+    "objections": (study_tables.objections_table, "objections"),
     "beyond": (beyond_tables.beyond_table, "our systems"),
     "preference": (preferences.preference_table, "preferences"),
     "faults": (preferences.faults_table, "preferences"),

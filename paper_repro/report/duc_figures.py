@@ -1,6 +1,7 @@
 """The figures of Tables 6 and 7. They are plain matplotlib, and obey `rcParams`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,9 @@ from paper_repro.corpus.names import DUC
 from paper_repro.report.canvas import GREY, Picture, dots, name_rows, papers_marks
 from paper_repro.report.names import METRICS, named, primary_on_duc, scored
 from paper_repro.study.evaluation.paper import paper
-from paper_repro.study.evaluation.partition import listed_partition, median_draw
+from paper_repro.study.evaluation.partition import draws, listed_partition
 from paper_repro.study.evaluation.results import Results
-from paper_repro.study.evaluation.significance import estimate
+from paper_repro.study.evaluation.significance import Estimate, estimate
 
 Names = Sequence[str] | str | None
 
@@ -28,17 +29,25 @@ def table6_figure(
     `metrics` are rouge1, rouge2 and rougeL. With `ax`, one Axes or one for each metric, F alone is
     drawn there. The paper's phrase ILP stands beside our "phrase-100".
     """
-    return _draw(results, _measures(results), "table6", "Ours, 95% interval", systems, metrics, ax)
+    interval = partial(estimate, seed=results.about["seed"], by_topic=True)
+    return _draw(results, interval, "table6", "Ours, 95% interval", systems, metrics, ax)
 
 
 def table7_figure(
     results: Results, systems: Names = None, metrics: Names = None, *, ax: Any = None
 ) -> Figure:
-    """As `table6_figure`, on 140 documents: the listed ones, or else the median draw."""
-    label = "Ours, listed documents" if results.has("partition") else "Ours, the median draw"
+    """As `table6_figure`, on 140 documents: the listed ones, or else Table 7's random draws."""
     seed, listed = results.about["seed"], listed_partition(results)
-    drawn = median_draw(_measures(results), primary_on_duc("phrase"), "lead", seed, listed)
-    return _draw(results, drawn, "table7", label, systems, metrics, ax)
+    drawn = draws(_measures(results).index, seed, listed)
+
+    def interval(scores: pd.Series) -> Estimate:
+        if listed:
+            return estimate(scores.iloc[drawn[0]], seed, by_topic=True)
+        means = scores.to_numpy()[drawn].mean(axis=1)
+        return Estimate(means.mean(), *np.quantile(means, [0.025, 0.975]))
+
+    label = "Ours, listed documents" if listed else "Ours, 95% of draws"
+    return _draw(results, interval, "table7", label, systems, metrics, ax)
 
 
 def _measures(results: Results) -> pd.DataFrame:
@@ -49,16 +58,17 @@ def _measures(results: Results) -> pd.DataFrame:
 
 def _draw(
     results: Results,
-    measures: pd.DataFrame,
+    interval: Callable[[pd.Series], Estimate],
     table: str,
     label: str,
     systems: Names,
     metrics: Names,
     ax: Any,
 ) -> Figure:
+    measures = _measures(results)
     systems = _chosen(systems, scored(results, DUC), scored(results, DUC, ours=True))
     metrics = _chosen(metrics, list(METRICS), list(METRICS))
-    seed, rows = results.about["seed"], paper()[table]["rows"]
+    rows = paper()[table]["rows"]
     theirs = {
         primary_on_duc(name): dict(zip(METRICS, row, strict=False)) for name, row in rows.items()
     }
@@ -69,7 +79,7 @@ def _draw(
     def panel(axes: Any, metric: str, gain: bool, shift: float = 0.0, **look: Any) -> None:
         f, places = measures[f"{metric} f"], [row + shift for row in range(len(systems))]
         ours, base = (f.sub(f["lead"], axis=0), theirs["lead"][metric]) if gain else (f, 0.0)
-        found = [estimate(ours[system], seed, by_topic=True) for system in systems]
+        found = [interval(ours[system]) for system in systems]
         dots(axes, places, found, **{"label": label, "color": "C0"} | look)
         marks = {
             at: theirs[s][metric] - base
@@ -78,7 +88,7 @@ def _draw(
         }
         if marks:
             papers_marks(axes, marks)
-        name_rows(axes, [_row_name(results.measures(DUC), system) for system in systems])
+        name_rows(axes, [_row_name(measures, system) for system in systems])
         axes.margins(x=0.1)
 
     if ax is None:

@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 from markupsafe import escape
 
-from paper_repro.core.errors import HighlightsError
+from paper_repro.core.errors import HighlightsError, Notice
 from paper_repro.core.highlight import NO_LIMITS, Limits, Outcome
 from paper_repro.core.story import Record, Story
 from paper_repro.core.templates import render
@@ -63,9 +63,10 @@ class Explorer(widgets.VBox):
         self.article = widgets.Textarea(
             description=_YOURS, placeholder=hint, continuous_update=False, **_WIDE
         )
+        labelled = [(SYSTEMS[name].label, name) for name in OFFERED]
         self.pair = [
-            widgets.Dropdown(options=OFFERED, value=name, layout={"width": "8em"})
-            for name in ("phrase", "lead")
+            widgets.Dropdown(options=labelled, value=name, description=label)
+            for label, name in (("Compare", "phrase"), ("with", "lead"))
         ]
         self.sort = widgets.Button(description="Sort by their difference", layout={"width": "14em"})
         self.parser = widgets.Dropdown(
@@ -170,7 +171,7 @@ class Explorer(widgets.VBox):
         return replace(shipped_resources(name, parser), parameters=parameters, limits=limits)
 
     def _show(self) -> None:
-        story, skipped = self._stories.get(self.story.value), list[str]()
+        story, skipped = self._stories.get(self.story.value), list[Notice]()
         if story is None:
             record = as_plain_text(Record("", self.article.value))
             check_article(record.article)
@@ -226,7 +227,7 @@ def _row(name: str, controls: list[Any]) -> widgets.HBox:
 
 
 def _column(name: str, story: Story, resources: Resources, outcome: Outcome) -> dict[str, Any]:
-    lines, notes = [line.text for line in outcome.lines], outcome.warnings
+    lines, notes = [line.text for line in outcome.lines], list[str](outcome.warnings)
     text, topics = " ".join(lines), []
     figures = [counted(count_words(text), "word")]
     if resources.parser and resources.paper and SYSTEMS[name].weights == "paper":
@@ -250,6 +251,7 @@ def _column(name: str, story: Story, resources: Resources, outcome: Outcome) -> 
         figures.insert(0, f"ROUGE-1 F {scores['rouge1'].f:.3f}, ROUGE-L F {scores['rougeL'].f:.3f}")
     return {
         "label": SYSTEMS[name].label,
+        "open": name == "phrase",
         "lines": lines,
         "figures": figures,
         "topics": topics,

@@ -11,11 +11,12 @@ from paper_repro.study.evaluation.results import Results
 from paper_repro.study.evaluation.significance import Estimate
 
 _BOTH = "stemmed and unstemmed"
+_LEVEL = "95% interval includes zero"
 _COLOURS = {
     "Primary reading": RED,
-    "Gain": BLUE,
-    "95% interval includes zero": "#aaaaaa",
-    "Loss": "black",
+    "Above the lead": BLUE,
+    _LEVEL: "#aaaaaa",
+    "Below the lead": "black",
 }
 
 
@@ -67,14 +68,13 @@ def readings_figure(results: Results) -> Picture:
     cnn = [top for top, corpus in zip(grid, corpora, strict=False) if corpus != DUC]
     for top in cnn[1:]:
         top.sharey(cnn[0])
-    every = _labelled_gains(results, corpora[0])
+    labelled = _labelled_gains if DUC in corpora else gains
+    every = labelled(results, corpora[0])
     choices = [(choice, option) for choice in READING for option in every[choice].unique()]
     for top, bottom, corpus in zip(grid, grid[len(corpora) :], corpora, strict=False):
-        rows = _labelled_gains(results, corpus)
+        rows = labelled(results, corpus)
         for place, (number, row) in enumerate(rows.sort_values("value").iterrows()):
-            side = (
-                "Gain" if row.low > 0 else "Loss" if row.high < 0 else "95% interval includes zero"
-            )
+            side = "Above the lead" if row.low > 0 else "Below the lead" if row.high < 0 else _LEVEL
             colour = _COLOURS[side if number else "Primary reading"]
             top.plot([place, place], [row.low, row.high], color=colour, lw=1)
             top.plot(
@@ -116,13 +116,15 @@ def hinge_table(results: Results) -> Table:
 def ties_table(results: Results) -> Table:
     found, rows = results.data("ties"), []
     for kind, own in found.groupby(["loss", "labels", "merge"], sort=False):
-        by_rule, seeded = own.gain[own.seed == 0].item(), own[own.seed > 0]
-        moved = f"{seeded.gain.min():+z.3f} to {seeded.gain.max():+z.3f}"
-        rows.append((*kind, 100 * seeded.changed.mean(), f"{by_rule:+z.3f}", moved))
-    columns = ["Loss", "Labels", "Merge", "Stories changed, %", "By our rule", "By seeded orders"]
+        seeded = own[own.seed > 0]
+        moved = seeded.gain - own.gain[own.seed == 0].item()
+        rows.append(
+            (*kind, 100 * seeded.changed.mean(), f"{moved.min():+z.3f} to {moved.max():+z.3f}")
+        )
+    columns = ["Loss", "Labels", "Merge", "Stories changed, %", "Change in ROUGE-1 F"]
     note = (
-        f"The gain over the lead in ROUGE-1 F, on {found.stories[0]} development stories, when "
-        f"ties go to the earlier phrase and under {found.seed.max()} random orders."
+        f"On {found.stories[0]} development stories, when {found.seed.max()} random orders break "
+        "the ties, in place of our rule that the earlier phrase wins."
     )
     frame = pd.DataFrame(rows, columns=columns)
     return Table("How far ties move a reading", frame, results.signature(), note, {columns[3]: 0})

@@ -31,6 +31,12 @@ SPLITS = {
     },
 }
 _SPLIT_MEASURES = ("length words", "rouge1 precision", "rouge1 recall")
+_OBJECTIONS = {
+    "plain hinge, class penalty": "The plain hinge, with a class weight of {:g}",
+    "captions left in": "Photo captions left in, for the lead too",
+    "aligner threshold": "More positive labels: a threshold of {:g} for label 1",
+    "word budget": "{:g} words, in the paper's four lines and with no offset",
+}
 _GRAMMAR = {
     "whole": "A whole sentence",
     "sound": "Cut, and grammatical",
@@ -165,6 +171,20 @@ def ablation_table(results: Results) -> Table:
         note,
         {"Tokens": 1},
     )
+
+
+def objections_table(results: Results) -> Table:
+    found, rows = results.data("objections"), []
+    for row, setting in zip(found.itertuples(), pd.to_numeric(found.setting), strict=True):
+        gain = interval(Estimate(row.lead_value, row.lead_low, row.lead_high))
+        rows.append((_OBJECTIONS[row.group].format(setting), row.corpus, row.tokens, gain))
+    frame = pd.DataFrame(rows, columns=["Change", "Stories", "Tokens", "Gain over the lead"])
+    note = (
+        "Added later, and no verdict uses them. Each changes one thing in the primary reading. The "
+        "gain is in ROUGE-1 F, with its paired 95% interval."
+    )
+    signature = results.signature(*found.corpus.unique())
+    return Table("Runs that answer objections", frame, signature, note, {"Tokens": 1})
 
 
 def differences_table(

@@ -5,7 +5,7 @@ import pandas as pd
 from paper_repro.corpus.names import CONFIRM, MAIN
 from paper_repro.report.names import corpus_name, interval
 from paper_repro.report.readings import gains
-from paper_repro.report.study_tables import SPLITS, gap
+from paper_repro.report.study_tables import gap
 from paper_repro.report.verdicts import SAID, dependence
 from paper_repro.study.evaluation.claims import combine, findings
 from paper_repro.study.evaluation.comparisons import READING
@@ -30,9 +30,10 @@ def headline(results: Results) -> str:
 
 
 def on_the_reading(results: Results, readings: dict[str, pd.Series]) -> str:
-    verdicts, found = readings[HEADLINE], gains(results, results.deciding)
+    found = gains(results, results.deciding)
     span = f"{found.value.min():+z.3f} to {found.value.max():+z.3f}"
-    return f"{dependence(verdicts, 'the claim').removesuffix('.')}; the gain runs from {span}."
+    said = dependence(readings[HEADLINE], HEADLINE, "the claim").removesuffix(".")
+    return f"{said}; across them the gain runs from {span}."
 
 
 def on_the_labels(results: Results) -> str:
@@ -42,7 +43,7 @@ def on_the_labels(results: Results) -> str:
     if len(same) < 2:
         return ""
     own, other = same.iloc[0], same.iloc[1]
-    by = {"models": "language models, which follow the paper's protocol", "overlap": "word overlap"}
+    by = {"models": "a language model", "overlap": "word overlap"}
     effect = interval(Estimate(other.value, other.low, other.high))
     return (
         f"With training labels by {by.get(other.labels, other.labels)}, and all else the same, the "
@@ -54,13 +55,8 @@ def on_the_length(results: Results) -> str:
     corpus = results.deciding
     if "lead-matched" not in results.measures(corpus)["rouge1 f"]:
         return ""
-    effect = gap(results, corpus, "phrase", "lead-matched")
-    side = "beats" if effect.low > 0 else "loses to" if effect.high < 0 else "is level with"
-    brief, choice, cut = (
-        gap(results, corpus, *pair).value for pair in SPLITS["Length first"].values()
-    )
-    return (
-        f"The phrase ILP {side} a lead that simply stops at the same length, {interval(effect)}: "
-        f"of its gain, {brief:+z.3f} comes from being shorter, {choice:+z.3f} from its choice of "
-        f"sentences and {cut:+z.3f} from cutting by phrases."
-    )
+    said = [
+        f"{interval(gap(results, each, 'phrase', 'lead-matched'))} {where}"
+        for each, where in {MAIN: f"on the test stories of `{MAIN}`", corpus: "here"}.items()
+    ]
+    return f"Over a lead that stops at the same length, the gain is {' and '.join(said[::-1])}."

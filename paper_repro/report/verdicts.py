@@ -10,7 +10,7 @@ from paper_repro.corpus.names import DUC, MAIN
 from paper_repro.report.names import interval, measure_name, named, primary_on_duc
 from paper_repro.report.table import Table
 from paper_repro.study.evaluation.claims import VERDICTS, Finding, findings, judge, weakest
-from paper_repro.study.evaluation.comparisons import READING, TABLE7, parts_of
+from paper_repro.study.evaluation.comparisons import CNN, READING, TABLE7, parts_of
 from paper_repro.study.evaluation.paper import paper, stated_effect
 from paper_repro.study.evaluation.results import Results
 
@@ -29,6 +29,15 @@ _WHY = {
     ("not-less", "inconclusive"): "a gain that matters is neither shown nor ruled out",
 }
 _RANGE = {"holds": "lies inside", "fails": "lies outside", "inconclusive": "lies partly outside"}
+_OPTIONS = {
+    "hinge": "the plain hinge as the SVM's loss",
+    "subtree": "the other way to merge phrases",
+    "models": "labels by language models",
+    "overlap": "labels by word overlap",
+    "calibrated": "output lengthened to the paper's",
+    "75 tokens": "CNN's budget of 75 tokens",
+    "stemmed": "stemmed ROUGE",
+}
 # A choice is named if changing it alone changes the verdict in this share of the readings.
 _MATTERS = 0.25
 
@@ -43,7 +52,7 @@ def claims_table(
         if kind in (None, row.kind):
             theirs, ours, why = _explained(claim, row, found.get(claim["id"]))
             if readings and claim["id"] in readings:
-                why += f" {dependence(readings[claim['id']])}"
+                why += f" {dependence(readings[claim['id']], claim['id'])}"
             rows.append((claim["claim"], row.verdict, theirs, ours, why))
     frame = pd.DataFrame(rows, columns=["Claim", "Verdict", "The paper's", "Ours", "Why"])
     note = "Ours is the claim's weakest comparison, with its 95% interval."
@@ -91,21 +100,35 @@ def choices_that_matter(verdicts: pd.Series) -> list[str]:
     return [choice for choice in ranked if flips[choice] >= _MATTERS] or ranked[:1]
 
 
-def dependence(verdicts: pd.Series, claim: str = "it") -> str:
-    """Under which choices the verdict of the primary reading, which is the first, gives way."""
-    primary, counts = verdicts.iloc[0], verdicts.value_counts()
-    if len(counts) == 1:
-        return f"In all {len(verdicts)} readings {claim} {SAID[primary]}."
-    *others, last = (f"{SAID[each]} in {counts[each]}" for each in VERDICTS[::-1] if each in counts)
-    clauses = []
-    for choice in choices_that_matter(verdicts):
-        options = verdicts.groupby(choice, sort=False)
-        shares = [f"{(own == primary).sum()} of {len(own)} with {name}" for name, own in options]
-        clauses.append(f"on the {choice} (it {SAID[primary]} in {', and '.join(shares)})")
+def dependence(verdicts: pd.Series, claim: str, subject: str = "it") -> str:
+    """Which choices overturn the verdict of the primary reading, which is the first."""
+    primary, readings = verdicts.iloc[0], verdicts.index.to_frame(index=False)
+    others = readings[verdicts.to_numpy() != primary]
+    if others.empty:
+        return f"In all {len(verdicts)} readings {subject} {SAID[primary]}."
+    on_duc = any(each["id"] == claim and each.get("data") != CNN for each in paper()["claims"])
+    changed = others.ne(readings.iloc[0])
+    # The fewest choices that change it together.
+    fewest = changed[changed.sum(axis=1) == changed.sum(axis=1).min()]
+    ways: dict[str, list[str]] = {}
+    for number in fewest.index:
+        row = fewest.loc[number]
+        options = (
+            _option(choice, str(others.at[number, choice]), on_duc) for choice in row.index[row]
+        )
+        ways.setdefault(verdicts.iloc[number], []).append(" together with ".join(options))
+    clauses = [f"{SAID[verdict]} with {', or with '.join(each)}" for verdict, each in ways.items()]
+    agreeing = len(verdicts) - len(others)
     return (
-        f"Of {len(verdicts)} readings {claim} {', '.join(others)} and {last}, "
-        f"which turns {' and '.join(clauses)}."
+        f"{subject.capitalize()} {SAID[primary]} in {agreeing} of {len(verdicts)} readings, and "
+        f"{' and '.join(clauses)}."
     )
+
+
+def _option(choice: str, option: str, on_duc: bool) -> str:
+    if choice == "length":
+        option = option.removesuffix(" on DUC").split(" / ")[on_duc]
+    return _OPTIONS.get(option, f"{choice} {option}")
 
 
 def evidence(parts: Sequence[Finding]) -> list[str]:
@@ -178,7 +201,11 @@ def _why(rule: str, finding: Finding) -> str:
 
 def _stated(data: str, first: str, second: str, measure: str) -> str:
     effect = stated_effect(data, measure, first, second)
-    return "only bars, in its Figure 3" if effect is None else f"{effect:+.{_decimals(measure)}f}"
+    return "only bars, in its Figure 3" if effect is None else _in_units(effect, measure)
+
+
+def _in_units(effect: float, measure: str) -> str:
+    return f"{effect:+.{_decimals(measure)}f}" + (" points of 7" if "rating" in measure else "")
 
 
 def _figure(row: Any) -> str:

@@ -14,16 +14,16 @@ from paper_repro.core.story import Story
 from paper_repro.paper.document import analyse
 from paper_repro.paper.generation import print_phrases, score_phrases
 from paper_repro.paper.labels import label_sentences
-from paper_repro.paper.salience import PaperModel
+from paper_repro.paper.salience import HINGE, PaperModel
 from paper_repro.study.evaluation.rouge import METRICS
 from paper_repro.study.evaluation.significance import estimate
 from paper_repro.study.oracle import best_choice
 from paper_repro.study.salience import reading_of, train
 from paper_repro.study.trial import Writer, score_all, write_texts, writer
-from paper_repro.study.workers import map_in_parallel
+from paper_repro.study.workers import map_in_parallel, shared_parser
 from paper_repro.tool.systems import Resources
 
-ABLATED, RETAGGED = 100, 20
+ABLATED, RETAGGED = 100, 60
 """The test stories of the ablations, and the development stories that the PCFG tags by itself."""
 
 
@@ -39,10 +39,9 @@ _AS_WRITTEN, _STEMMED, _CAPTIONS, _LEAD = map(
 
 @dataclass(frozen=True)
 class Experiment:
-    """The model as written, and all that it was made from. `modern` has the other parser."""
+    """The model as written, and all that it was made from."""
 
     resources: Resources
-    modern: Resources
     training: list[Story]
     captioned: list[Story]
     development: list[Story]
@@ -55,11 +54,13 @@ def ablate(
     base: Experiment,
     changes: Mapping[str, Sequence[Any]],
     stories: Sequence[Story],
-    captioned: Sequence[Story],
+    captioned: Sequence[Story] = (),
+    *,
+    by_topic: bool = False,
 ) -> pd.DataFrame:
     """A row for each setting of each change. `captioned` are the stories with their captions."""
     ablations = [Ablation(group, each) for group, settings in changes.items() for each in settings]
-    made = map_in_parallel(partial(_writer, base), ablations, "Ablating", 6)
+    made = map_in_parallel(partial(_writer, base), ablations, "Ablating", 3)
     writers = dict(zip(ablations, made, strict=True))
     writers |= {_AS_WRITTEN: _writer(base, _AS_WRITTEN), _LEAD: writer("lead", base.resources)}
     outputs = write_texts({key: each for key, each in writers.items() if key != _CAPTIONS}, stories)
@@ -73,7 +74,7 @@ def ablate(
             own = write_texts({k: writers[k] for k in (key, _LEAD)}, captioned)
             scores = score_all(captioned, own)
         against = {"phrase": plain[_AS_WRITTEN], "lead": scores[_LEAD]}
-        rows.append(key._asdict() | _measure(scores[key], against, base.seed))
+        rows.append(key._asdict() | _measure(scores[key], against, base.seed, by_topic))
     return pd.DataFrame(rows)
 
 
@@ -106,37 +107,43 @@ def _writer(base: Experiment, ablation: Ablation) -> Writer:
     group, setting = ablation
     if group == "oracle":
         return partial(_oracle, base.resources)
-    if group == "parser":
-        return writer("phrase", base.modern)
     changes: dict[str, Any] = {
         "no topic constraint": {"topic_words": 0},
         "no grammar rules": {"grammar": False},
         "salience offset": {"offset": setting},
         "token budget": {"total_tokens": setting},
+        "word budget": {"total_tokens": 1000, "firm_minimum": True},
     }
+    words = setting if group == "word budget" else None
+    parser = shared_parser(setting) if group == "parser" else base.resources.parser
+    assert parser
     resources = replace(
         base.resources,
-        paper=_model(base, ablation),
+        parser=parser,
+        paper=_model(base, ablation, parser),
         parameters=replace(base.resources.parameters, **changes.get(group, {})),
-        limits=Limits(compress=group != "no compression"),
+        limits=Limits(max_words=words, compress=group != "no compression"),
     )
     return writer("phrase", resources)
 
 
-def _model(base: Experiment, ablation: Ablation) -> PaperModel:
+def _model(base: Experiment, ablation: Ablation, parser: Parser) -> PaperModel:
     """Retrained where the ablation calls for it, with the penalties of the model as written."""
     model = base.resources.paper
-    assert model and base.resources.parser
+    assert model
+    reading = reading_of(model)
     (group, setting), (must, could) = ablation, base.thresholds
     stories, labels, penalties, without = base.training, base.labels, model.phrase.penalties, []
     if group == "without features":
         without = [setting]
     elif group == "class penalty":
         penalties = penalties._replace(positive=setting)
+    elif group == "plain hinge, class penalty":
+        reading, penalties = reading._replace(loss=HINGE), penalties._replace(positive=setting)
     elif group == "training stories":
         stories, labels = stories[:setting], labels[:setting]
     elif group == "aligner threshold":
-        labels = [label_sentences(story, setting, could) for story in stories]
+        labels = [label_sentences(story, setting, setting * could / must) for story in stories]
     elif group == "training draw":
         stories = random.Random(base.seed + setting).sample(
             stories + base.development, len(stories)
@@ -145,10 +152,10 @@ def _model(base: Experiment, ablation: Ablation) -> PaperModel:
     elif ablation == _CAPTIONS:
         stories = base.captioned
         labels = [label_sentences(story, must, could) for story in stories]
-    else:
+    elif group != "parser":
         return model
     grids = [penalties], [model.sentence.penalties]
-    return train(stories, labels, base.resources.parser, reading_of(model), grids, without)
+    return train(stories, labels, parser, reading, grids, without)
 
 
 def _oracle(resources: Resources, story: Story) -> Outcome:
@@ -160,9 +167,12 @@ def _oracle(resources: Resources, story: Story) -> Outcome:
     return Outcome(print_phrases(document, chosen))
 
 
-def _measure(own: pd.DataFrame, others: dict[str, pd.DataFrame], seed: int) -> dict[str, float]:
+def _measure(
+    own: pd.DataFrame, others: dict[str, pd.DataFrame], seed: int, by_topic: bool
+) -> dict[str, float]:
     row = {"tokens": own.tokens.mean()} | {m: own.f[own.metric == m].mean() for m in METRICS}
     for name, other in others.items():
-        gap = estimate((own.f - other.f)[own.metric == "rouge1"], seed)
+        gaps = (own.f - other.f).set_axis(own.story)[(own.metric == "rouge1").to_numpy()]
+        gap = estimate(gaps, seed, by_topic=by_topic)
         row |= {f"{name}_{part}": value for part, value in gap._asdict().items()}
     return row

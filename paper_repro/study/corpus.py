@@ -47,11 +47,10 @@ class Corpora(NamedTuple):
     def names(self) -> dict[str, str]:
         """Each corpus with a fingerprint of its text, for signatures."""
         names = {}
-        for corpus, _ in self.stories:
+        for corpus in dict.fromkeys(corpus for corpus, _ in self.stories):
             stories = (story for split in SPLITS for story in self.stories.get((corpus, split), ()))
-            if corpus not in names:
-                digest = hashlib.sha256("".join(map(cnn.digest, stories)).encode()).hexdigest()
-                names[corpus] = f"{corpus if self.kind == 'cnn' else self.kind} ({digest[:8]})"
+            digest = hashlib.sha256("".join(map(cnn.digest, stories)).encode()).hexdigest()
+            names[corpus] = f"{corpus if self.kind == 'cnn' else self.kind} ({digest[:8]})"
         return {MODERN: "none"} | names
 
 

@@ -194,7 +194,7 @@ def _parameter_files(variables: Variables, modern: str) -> dict[str, str]:
         "08_ratings": {"ratings": variables.ratings},
         "09_beyond": {"parser": None if modern == "spacy" else modern, "peers": inside("peers")},
         "10_verdict": {},
-        "11_readings": {},
+        "11_readings": {"other_parser": None if modern == "spacy" else modern},
         "12_your_idea": {"data": "sample"},  # It shows text, and its copy may be committed.
         "report": {"systems": variables.systems},
     }

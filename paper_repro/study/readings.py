@@ -22,7 +22,7 @@ from paper_repro.study.evaluation.paper import paper
 from paper_repro.study.evaluation.results import widen
 from paper_repro.study.evaluation.rouge import METRICS
 from paper_repro.study.salience import class_weights_again, train
-from paper_repro.study.trial import Writer, score_all, tune, write_texts, writer
+from paper_repro.study.trial import Writer, score_all, tune, tuned_writer, write_texts
 from paper_repro.study.workers import map_in_parallel
 from paper_repro.tool.systems import SYSTEMS, Resources
 
@@ -55,10 +55,7 @@ class Trained:
         return not tuning or tuning.name in self.offsets
 
     def writer(self, name: str) -> Writer:
-        tuning = SYSTEMS[name].tuning
-        return writer(
-            name, replace(self.resources, setting=self.offsets[tuning.name] if tuning else 0)
-        )
+        return tuned_writer(name, self.resources, self.offsets)
 
 
 def train_readings(

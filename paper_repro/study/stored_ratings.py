@@ -27,12 +27,7 @@ def rated_sets(
     """Without the stories where a rated set has changed, and None if many have."""
     if not load_results().has(name):
         return None
-    rated = load_results().data(name)
-    written = {
-        Item(story.id, system, tuple(lines)).code
-        for system, each in outputs.items()
-        for story, lines in zip(stories, each, strict=True)
-    }
+    rated, written = load_results().data(name), {item.code for item in _items(stories, outputs)}
     ours = rated[rated.system.isin(list(outputs))]
     same = ours["item"].isin(written).groupby(ours.story).all()
     return rated[rated.story.isin(same.index[same])] if same.mean() >= _NEARLY_ALL else None
@@ -43,12 +38,15 @@ def rated_lines(
 ) -> pd.DataFrame | None:
     if not load_results().has(name):
         return None
+    written = {(x.story, x.system, line_hash(t)) for x in _items(stories, outputs) for t in x.lines}
     rated = load_results().data(name)
-    written = {
-        (story.id, system, line_hash(line))
-        for system, each in outputs.items()
-        for story, lines in zip(stories, each, strict=True)
-        for line in lines
-    }
     current = rated[rated.set_index(["story", "system", "line"]).index.isin(written)]
     return current if len(current) else None
+
+
+def _items(stories: Sequence[Story], outputs: Mapping[str, Outputs]) -> list[Item]:
+    return [
+        Item(story.id, system, tuple(lines))
+        for system, each in outputs.items()
+        for story, lines in zip(stories, each, strict=True)
+    ]

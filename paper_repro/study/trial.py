@@ -30,33 +30,32 @@ def writer(name: str, resources: Resources) -> Writer:
     return partial(_write, name, resources)
 
 
+def tuned_writer(name: str, resources: Resources, tuned: Mapping[str, Any]) -> Writer:
+    """With the setting that `tuned` has for it."""
+    tuning = SYSTEMS[name].tuning
+    return writer(name, replace(resources, setting=tuned[tuning.name] if tuning else 0))
+
+
 def writers_on(corpus: str, resources: Resources, tuned: Mapping[str, Any]) -> dict[str, Writer]:
-    """The paper's systems and the baselines, each with the setting that `tuned` has for it."""
-    writers = {}
-    for name in systems_on(corpus):
-        tuning = SYSTEMS[name].tuning
-        writers[name] = writer(
-            name, replace(resources, setting=tuned[tuning.name] if tuning else 0)
-        )
-    return writers
+    """The paper's systems and the baselines."""
+    return {name: tuned_writer(name, resources, tuned) for name in systems_on(corpus)}
 
 
 def write_all(
-    writers: Mapping[_Key, Writer], stories: Sequence[Story]
-) -> dict[_Key, list[Outcome]]:
-    """A story at a time, so that the systems share its parses."""
+    writers: Mapping[_Key, Writer],
+    stories: Sequence[Story],
+    keep: Callable[[list[Outcome]], Sequence[Any]] = list,
+) -> dict[_Key, Any]:
+    """Each system's outcomes. It goes a story at a time, so that the systems share its parses."""
     rows = map_in_parallel(
-        lambda story: [each(story) for each in writers.values()], stories, "Writing", _BATCH
+        lambda story: keep([each(story) for each in writers.values()]), stories, "Writing", _BATCH
     )
     return {key: [row[number] for row in rows] for number, key in enumerate(writers)}
 
 
 def write_texts(writers: Mapping[_Key, Writer], stories: Sequence[Story]) -> dict[_Key, Outputs]:
-    """As `write_all`, but it keeps only the lines, which take far less memory."""
-    rows = map_in_parallel(
-        lambda story: texts([each(story) for each in writers.values()]), stories, "Writing", _BATCH
-    )
-    return {key: [row[number] for row in rows] for number, key in enumerate(writers)}
+    """Only the lines, which take far less memory."""
+    return write_all(writers, stories, texts)
 
 
 def texts(outcomes: Sequence[Outcome]) -> Outputs:

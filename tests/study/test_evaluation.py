@@ -212,7 +212,8 @@ def test_the_choice_that_changes_a_verdict_is_named():
     )
     verdicts.iloc[1] = "inconclusive"
     assert choices_that_matter(verdicts) == ["loss"]
-    assert "on the loss (it holds in 31 of 32 with a, and 0 of 32 with b)" in dependence(verdicts)
+    said = dependence(verdicts, "phrase-beats-lead")
+    assert said.startswith("It holds in 31 of 64 readings, and ") and "with loss b" in said
 
 
 def test_intervals_and_tests_are_scipys():

@@ -66,7 +66,7 @@ def test_the_plan_shows_what_follows_from_a_change_and_changes_nothing(sample_ru
     (tmp_path / "p.toml").write_text("seed = 7")
     options = ("-n", "reproduce", "DATA=sample", f"RESULTS={sample_run}")
     planned = make(*options, f"PARAMS={tmp_path / 'p.toml'}")
-    assert ran(planned) == ["06", "07", "08", "10", "09", "11"] and "papermill" in planned.stdout
+    assert ran(planned) == ["06", "07", "08", "10", "11", "09"] and "papermill" in planned.stdout
     assert not ran(make(*options))
 
 
@@ -75,7 +75,8 @@ def test_the_plan_shows_what_follows_from_a_change_and_changes_nothing(sample_ru
     [
         ("paper_repro/reading/splitter.json", "01", 12),
         ("paper_repro/paper/features.py", "04", 9),
-        ("paper_repro/ours/briefing/ilp.py", "09", 2),
+        ("paper_repro/ours/briefing/ilp.py", "09", 1),
+        ("notebooks/10_verdict.ipynb", "10", 2),
         ("notebooks/08_ratings.ipynb", "08", 2),
     ],
 )
