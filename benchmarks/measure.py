@@ -6,22 +6,30 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import pandas as pd
 import psutil
 
 from paper_repro.core.files import write_text
 from paper_repro.core.story import Record, Story
-from paper_repro.ours.briefing.system import brief
+from paper_repro.ours.briefing import system
 from paper_repro.parsing.parsers import make_parser
 from paper_repro.reading.cleaning import clean
 from paper_repro.tool.model_file import BRIEFING, load_model
 
 _HERE = Path(__file__).parent
+
+_STAGES = {
+    "weigh": "weigh sentences, and judge their voice",
+    "parse_all": "parse",
+    "candidates": "propose and check",
+    "choose": "choose",
+}
 
 
 def peers_python(folder: Path) -> Path:
@@ -53,15 +61,23 @@ def time_system(python: Path | str, system: str, stories: Sequence[Story], scrat
 def time_stages(stories: Sequence[Story]) -> pd.DataFrame:
     model, parser = load_model(BRIEFING).briefing, make_parser("spacy")
     assert model
-    brief(stories[0], model, parser)
+    system.brief(stories[0], model, parser)
     totals: dict[str, float] = defaultdict(float)
-    for given in stories:
-        started = time.perf_counter()
-        story = clean(Record(given.id, given.article))
-        totals["clean and split"] += time.perf_counter() - started
-        facts = brief(story, model, parser).facts
-        for stage in ("predict", "parse", "guards", "solve"):
-            totals[stage] += facts[stage]
+
+    def timed(stage: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*given: Any) -> Any:
+            started = time.perf_counter()
+            result = function(*given)
+            totals[stage] += time.perf_counter() - started
+            return result
+
+        return call
+
+    steps = {name: timed(stage, getattr(system, name)) for name, stage in _STAGES.items()}
+    with patch.multiple(system, **steps):
+        for given in stories:
+            story = timed("clean and split", clean)(Record(given.id, given.article))
+            system.brief(story, model, parser)
     rows = [(stage, 1000 * seconds / len(stories)) for stage, seconds in totals.items()]
     return pd.DataFrame(rows, columns=["Stage", "ms a story"])
 

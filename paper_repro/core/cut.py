@@ -22,11 +22,11 @@ _TAKES_AN = re.compile(
 
 
 class Insert(NamedTuple):
-    """Words from outside the sentence: a name with its span, or a form of "be" with none."""
+    """A name from outside the sentence, and the token that it stands for."""
 
     text: str
-    span: Span | None = None
-    replaces: int | None = None
+    span: Span
+    replaces: int
 
 
 Item = int | Insert
@@ -97,8 +97,7 @@ def _names_speaker(source: str, quotation: Enclosure, following: _Run) -> bool:
 
 
 def _kept(items: Sequence[Item]) -> set[int]:
-    indices = (item.replaces if isinstance(item, Insert) else item for item in items)
-    return {index for index in indices if index is not None}
+    return {item.replaces if isinstance(item, Insert) else item for item in items}
 
 
 def _runs(source: str, offset: int, parse: Parse, items: Sequence[Item]) -> list[_Run]:

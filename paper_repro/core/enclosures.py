@@ -41,7 +41,7 @@ def enclosures(text: str) -> list[Enclosure]:
             pending.remove(waiting[-1])
             _, start, opener = waiting[-1]
             found.append(Enclosure(start, match.end(), opener, _CLOSERS[opener]))
-        elif (kind != "'" or before in ".,!?") and not (kind == '"' and before.isdigit()):
+        elif (kind != "'" or before in ".,!?") and not (kind in '"(' and before.isdigit()):
             opener = _OPENERS[mark] if mark == match[0] else kind
             found.append(Enclosure(-1, match.end(), opener, _CLOSERS[opener], paired=False))
     for _, start, opener in pending:

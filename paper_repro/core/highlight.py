@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from paper_repro.core.errors import HighlightsError
+from paper_repro.core.errors import HighlightsError, Notice
 from paper_repro.core.story import Span
 from paper_repro.core.words import count_words
 
-_MOST_FOCUS = 10
+_MOST_WISHES = 10
 
 
 class Explanation(NamedTuple):
@@ -40,6 +40,7 @@ class Highlight:
     sentence: str
     rewritten: bool = field(default=False, compare=False)
     explanation: Explanation | None = field(default=None, compare=False, repr=False)
+    alternatives: tuple["Highlight", ...] = field(default=(), compare=False, repr=False)
 
     def __str__(self) -> str:
         return self.text
@@ -54,16 +55,23 @@ class Limits:
     max_chars: int | None = None
     compress: bool = True
     focus: tuple[str, ...] = ()
+    pin: tuple[str, ...] = ()
+    ban: tuple[str, ...] = ()
+    alternatives: int = 0
 
     def __post_init__(self) -> None:
         for name in ("count", "max_words", "max_chars"):
             value = getattr(self, name)
             if value is not None and (type(value) is not int or value < 1):
                 raise HighlightsError(f"{name} must be a whole number above zero, not {value!r}.")
-        if not all(isinstance(word, str) and count_words(word) for word in self.focus):
-            raise HighlightsError(f"focus must be a word or a list of words, not {self.focus!r}.")
-        if len(self.focus) > _MOST_FOCUS:
-            raise HighlightsError(f"focus takes at most {_MOST_FOCUS} words.")
+        if type(self.alternatives) is not int or not 0 <= self.alternatives <= _MOST_WISHES:
+            raise HighlightsError(f"alternatives must be a whole number from 0 to {_MOST_WISHES}.")
+        for name in ("focus", "pin", "ban"):
+            given = getattr(self, name)
+            if not all(isinstance(words, str) and count_words(words) for words in given):
+                raise HighlightsError(f"{name} must be words, or a list of them, not {given!r}.")
+            if len(given) > _MOST_WISHES:
+                raise HighlightsError(f"{name} can be given at most {_MOST_WISHES} times.")
 
     @property
     def on_length(self) -> bool:
@@ -77,10 +85,10 @@ class Limits:
 
 @dataclass
 class Outcome:
-    """A system's answer. `facts` are what the study counts: fallbacks, ILP sizes and times."""
+    """A system's answer. `facts` are what the study counts: fallbacks and ILP sizes."""
 
     lines: list[Highlight] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Notice] = field(default_factory=list)
     facts: dict[str, float] = field(default_factory=dict)
     chosen: list[int] = field(default_factory=list)
     """The candidates that one of the paper's ILPs took."""

@@ -24,6 +24,8 @@ class Record(NamedTuple):
     layout: str = "plain"
     left_out: tuple[LeftOut, ...] = ()
     changed: bool = False
+    link: str = ""
+    date: str = ""
 
 
 class Sentence(NamedTuple):

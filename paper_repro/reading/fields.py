@@ -8,6 +8,7 @@ from paper_repro.core.story import Record
 
 _HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _ABSENT = object()
+_LINKS, _DATES = ("link", "url"), ("date", "published")
 
 
 class Fields(NamedTuple):
@@ -19,6 +20,7 @@ class Fields(NamedTuple):
 class Failure(NamedTuple):
     id: str
     error: str
+    code: str = "unreadable"
 
 
 DEFAULT_FIELDS = Fields()
@@ -32,15 +34,24 @@ def to_record(row: Any, fields: Fields, where: str) -> Record | Failure:
     title, name = ("" if x in (None, _ABSENT) else str(x).strip() for x in (title, name))
     known = name if name and not _HALF_CHARACTER.search(name) else where
     if not isinstance(article, str):
-        return Failure(known, f"{where}: no text in a field `{fields.text}`. {_listed(row)}")
+        return Failure(
+            known, f"{where}: no text in a field `{fields.text}`. {_listed(row)}", "no-field"
+        )
     if asked := [key for key in absent if key not in DEFAULT_FIELDS]:
-        return Failure(known, f"{where}: no field `{asked[0]}`. {_listed(row)}")
+        return Failure(known, f"{where}: no field `{asked[0]}`. {_listed(row)}", "no-field")
     if _HALF_CHARACTER.search(name + title + article):
-        return Failure(known, f"{where}: holds half of a character, so it is not text.")
+        return Failure(known, f"{where}: holds half of a character, so it is not text.", "not-text")
     given = () if given is _ABSENT else given or ()
     lines = given if isinstance(given, list | tuple) else str(given).splitlines()
     highlights = tuple(str(line).strip() for line in lines if str(line).strip())
-    return Record(known, article, title or None, highlights)
+    link, date = (_first_of(row, keys) for keys in (_LINKS, _DATES))
+    return Record(known, article, title or None, highlights, link=link, date=date)
+
+
+def _first_of(row: Mapping[str, Any], keys: tuple[str, ...]) -> str:
+    found = (_look_up(row, key) for key in keys)
+    text = next((str(value).strip() for value in found if value and value is not _ABSENT), "")
+    return _HALF_CHARACTER.sub("", text)
 
 
 def _look_up(row: Any, path: str) -> Any:

@@ -88,12 +88,15 @@ def read_html(text: str, name: str) -> Record:
         date_extraction_params={"extensive_search": False},
     )
     found, title = getattr(page, "text", None) or "", getattr(page, "title", None)
+    link, date = (getattr(page, key, None) or "" for key in ("url", "date"))
     if len(declared) > 2 * len(found):
-        return read_fragment(declared, name)._replace(title=title)
+        return read_fragment(declared, name)._replace(title=title, link=link, date=date)
     if not found:
         raise HighlightsError(f"{name}: no article text was found in this web page.")
     lines = [line for line in found.splitlines() if line.strip() != title]
-    return Record(name, _marked_up(lines, marks), title, layout="web", changed=True)
+    return Record(
+        name, _marked_up(lines, marks), title, layout="web", changed=True, link=link, date=date
+    )
 
 
 def read_fragment(text: str, name: str) -> Record:

@@ -5,6 +5,7 @@ import email.policy
 import html
 import io
 import re
+import time
 from collections.abc import Iterator
 from typing import Any, cast
 
@@ -60,7 +61,10 @@ def read_feed(text: str, name: str) -> Iterator[Record | Failure]:
             if has_markup(record.article):  # It was escaped twice.
                 record = read_fragment(record.article, known)
             title = html.unescape(_CDATA_MARKS.sub("", entry.get("title", "")))
-            yield record._replace(title=title or None)
+            # Asked for by `in`, since the library answers for one with the other, and warns.
+            times = [entry[key] for key in ("published_parsed", "updated_parsed") if key in entry]
+            date = time.strftime("%Y-%m-%d", times[0]) if times and times[0] else ""
+            yield record._replace(title=title or None, link=entry.get("link", ""), date=date)
         except HighlightsError as error:
             yield Failure(known, str(error))
     if "no element found" in str(fault := feed.get("bozo_exception")) or "unclosed" in str(fault):
@@ -76,7 +80,9 @@ def read_email(data: bytes, name: str) -> Record:
     record = Record(name, re.split(r"(?m)^-- \r?$", text)[0], changed=True)  # to the signature
     if body.get_content_subtype() == "html":
         record = read_fragment(text, name)
-    return record._replace(title=str(message["subject"] or "") or None)
+    sent = getattr(message["date"], "datetime", None)
+    date = sent.date().isoformat() if sent else ""
+    return record._replace(title=str(message["subject"] or "") or None, date=date)
 
 
 def _arrays(value: Any, depth: int) -> Iterator[list[Any]]:

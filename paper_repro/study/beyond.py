@@ -20,9 +20,7 @@ _GUARDS = {
     "coverage": Guards(),
     "without the meaning guard": Guards(meaning=False),
     "without the standing-alone guard": Guards(alone=False),
-    "without the grammar guard": Guards(grammar=False),
-    "without rewrites": Guards(rewrites=False),
-    "without guards or rewrites": NO_GUARDS,
+    "without any guard": NO_GUARDS,
 }
 
 

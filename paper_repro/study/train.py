@@ -6,28 +6,24 @@
 import csv
 import json
 import os
+import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from paper_repro.core.encoder import VOCABULARY
 from paper_repro.core.errors import HighlightsError
-from paper_repro.core.files import WEIGHTS, read_text, replacing_folder, write_json, write_text
+from paper_repro.core.files import WEIGHTS, read_text, replacing_folder, write_text
 from paper_repro.core.story import Story
 from paper_repro.corpus import cnn
 from paper_repro.corpus.captions import without_caption
 from paper_repro.corpus.hub import hub_sources
 from paper_repro.corpus.names import MAIN, MODERN
-from paper_repro.ours.briefing.labels import Labels, apply_judgements, apply_labels, to_labels
-from paper_repro.ours.briefing.training import (
-    habit_examples,
-    harm_examples,
-    train_choice,
-    train_editors,
-    train_habits,
-)
-from paper_repro.ours.coverage.training import train_concepts
-from paper_repro.ours.guards.habits import HABITS
-from paper_repro.ours.voice_training import Voiced, read_written, train_voice
+from paper_repro.ours.training.briefing import train_choice, train_editors
+from paper_repro.ours.training.coverage import train_concepts
+from paper_repro.ours.training.cutter import cut_examples, train_cutter
+from paper_repro.ours.training.labels import Labels, apply_judgements, apply_labels, to_labels
+from paper_repro.ours.training.voice import Voiced, read_written, train_voice
 from paper_repro.paper.labels import label_sentences
 from paper_repro.parsing.parsers import make_parser
 from paper_repro.reading.cleaning import clean
@@ -39,6 +35,8 @@ from paper_repro.study.workers import shared_parser
 from paper_repro.tool.model_file import BRIEFING, Model, save_model
 
 LABELS = ROOT / "training" / "deletions-v1.csv"
+CUTS = ROOT / "training" / "cuts-v1.csv"
+TIGHT_CUTS = ROOT / "training" / "tight-cuts-v1.csv"
 JUDGEMENTS = ROOT / "training" / "judgements-v1.csv"
 EDITED = ROOT / "training" / "edited-v1.txt"
 WRITTEN_VOICES = ROOT / "training" / "voices-written-v1.txt"
@@ -67,9 +65,10 @@ def add_labels(path: Path, sources: Sequence[Path]) -> None:
 
 def train(sources: Sequence[Path], models: Path = WEIGHTS) -> None:
     """All or none: the weights were measured together."""
-    say("Training takes about half an hour.")
+    say("Training takes about an hour and a half.")
     with replacing_folder(models) as folder:
-        for step in (_train_paper_and_coverage, _train_briefing, _train_voice):
+        shutil.copy(WEIGHTS / VOCABULARY, folder)  # The pretrained encoder's own.
+        for step in (_train_paper_and_coverage, _train_briefing, _train_cutter, _train_voice):
             step(sources, folder)
     say(f"Wrote the weights in {models}.")
 
@@ -103,15 +102,19 @@ def _train_briefing(sources: Sequence[Path], folder: Path) -> None:
     say(f"{matching} of {listed} labelled stories have the words that were labelled.")
     if matching < _FEWEST_MATCHING * listed:
         raise HighlightsError("Too few labelled stories match, so the weights are unchanged.")
-    parser = make_parser("spacy")
-    habits = train_habits(
-        [row for each in labelled for row in habit_examples(each, parser)]
-        + [row for each in judged for row in harm_examples(each, parser)]
-    )
     rest = stories[listed:]
     editors = train_editors([story for story in rest if story.sentences and story.references])
     save_model(Model(briefing=train_choice(editors, labelled, judged)), folder / BRIEFING.name)
-    write_json(folder / HABITS.name, "habits", habits.stored(), indent=None)
+
+
+def _train_cutter(sources: Sequence[Path], folder: Path) -> None:
+    best, tight = read_labels() | read_labels(CUTS), read_labels(TIGHT_CUTS)
+    parser, examples = make_parser("spacy"), []
+    for story in _stories(sources, sorted(best)):
+        if labelled := apply_labels(story, best[story.id]):
+            shorter = apply_labels(story, tight[story.id]) if story.id in tight else None
+            examples += cut_examples(labelled, shorter, parser)
+    train_cutter(examples, folder)
 
 
 def _stories(sources: Sequence[Path], names: Sequence[str]) -> list[Story]:

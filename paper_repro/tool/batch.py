@@ -15,8 +15,9 @@ from typing import Any, NamedTuple
 
 from paper_repro.core.errors import HighlightsError, SetupError
 from paper_repro.reading.fields import Failure
+from paper_repro.tool.digest import digest_entry
 from paper_repro.tool.engine import summarise
-from paper_repro.tool.formats import Written, write_failure, write_result
+from paper_repro.tool.formats import Written, warnings_of, write_failure, write_result
 from paper_repro.tool.inputs import Item
 from paper_repro.tool.settings import Settings
 
@@ -31,19 +32,24 @@ class Job:
     settings: Settings
     form: str
     many: bool
+    digest: bool = False
 
     def __call__(self, item: Item) -> Written:
         if isinstance(item, Failure):
             return write_failure(item, self.form, self.many)
         try:
             result = summarise(item, self.settings)
+            if self.digest:
+                return Written(digest_entry(item, result, self.form), warnings_of(item.id, result))
             return write_result(item.id, result, self.settings.explain, self.form, self.many)
         except SetupError:
             raise
         except HighlightsError as error:
-            return self(Failure(item.id, str(error)))
+            return self(Failure(item.id, str(error), error.code))
         except Exception as error:  # A fault of ours must cost one story, not the archive.
-            return self(Failure(item.id, f"Internal error: {type(error).__name__}: {error}"))
+            return self(
+                Failure(item.id, f"Internal error: {type(error).__name__}: {error}", "internal")
+            )
 
 
 class Pool(NamedTuple):
@@ -91,7 +97,9 @@ def run_batch(
                 yield result
         if alone:
             yield job(
-                Failure(waiting.popleft().id, f"The worker died on this story, twice ({cause})")
+                Failure(
+                    waiting.popleft().id, f"The worker died on this story, twice ({cause})", "crash"
+                )
             )
         alone = not alone
 

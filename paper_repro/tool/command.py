@@ -10,10 +10,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from paper_repro.reading.fields import Fields
+from paper_repro.core.errors import HighlightsError
+from paper_repro.reading.fields import Failure, Fields
 from paper_repro.tool.batch import Job, dask_pool, in_process, local_pool, run_batch
-from paper_repro.tool.engine import load
-from paper_repro.tool.formats import Written, surround
+from paper_repro.tool.engine import check_lines, load
+from paper_repro.tool.formats import Written, surround, to_json
 from paper_repro.tool.inputs import STANDARD_INPUT, Item, protect_input, read_items
 from paper_repro.tool.output import (
     describe,
@@ -41,6 +42,7 @@ def run(
     resume: bool,
     jobs: int,
     scheduler: str | None,
+    digest: bool,
 ) -> bool:
     """True if every story succeeded."""
     protect_input(files := files or [STANDARD_INPUT], output)
@@ -56,7 +58,9 @@ def run(
         # Even one job gets a process of its own, so that a crash costs one story.
         local = partial(local_pool, jobs) if many else in_process
         pool, prints = partial(dask_pool, scheduler) if scheduler else local, deque[str]()
-        with closing(run_batch(_noted(items, prints), Job(settings, form, many), pool)) as results:
+        with closing(
+            run_batch(_noted(items, prints), Job(settings, form, many, digest), pool)
+        ) as results:
             precious = holds_data(output) and not resume
             head = _until_a_success(results, _FAILURES_BEFORE_GIVING_UP if precious else 1)
             if head and head[-1].failed and (precious or (not many and form != "jsonl")):
@@ -78,6 +82,27 @@ def run(
         if target and output:
             finish(target, output)
     return not failed
+
+
+def check(
+    files: Sequence[Path],
+    fields: Fields,
+    settings: Settings,
+    form: str,
+    lines: Sequence[str],
+    input_format: str | None,
+) -> bool:
+    """True if no fault was found in any of the editor's lines."""
+    record, *more = islice(read_items(files or [STANDARD_INPUT], fields, input_format), 2)
+    if isinstance(record, Failure):
+        raise HighlightsError(record.error, record.code)
+    if more:
+        raise HighlightsError("--check takes one story, and this input has several.")
+    checks = check_lines(record, lines, settings)
+    with open_output(None, None, False) as write:
+        for each in checks:
+            write(to_json(each.to_dict()) if form == "jsonl" else f"{each}\n", None)
+    return all(each.passed for each in checks)
 
 
 def _noted(items: Iterator[Item], prints: deque[str]) -> Iterator[Item]:

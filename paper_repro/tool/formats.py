@@ -21,11 +21,14 @@ class Written(NamedTuple):
     failed: bool = False
 
 
+def warnings_of(story: str, result: Highlights) -> list[str]:
+    return [f"warning: {one_line(story)}: {each} [{each.code}]" for each in result.warnings]
+
+
 def write_result(story: str, result: Highlights, explain: bool, form: str, many: bool) -> Written:
     if form == "jsonl":
-        return Written(_json(result.to_dict()), [])
-    name = one_line(story)
-    messages = [f"warning: {name}: {warning}" for warning in result.warnings]
+        return Written(to_json(result.to_dict()), [])
+    name, messages = one_line(story), warnings_of(story, result)
     if form == "html":
         return Written(_section(name if many else "", result._repr_html_()), messages)
     marked = form == "markdown"
@@ -33,6 +36,7 @@ def write_result(story: str, result: Highlights, explain: bool, form: str, many:
     text = ""
     for number, line in enumerate(result, 1):
         notes = line.explanation.notes() if line.explanation else []
+        notes += [f"Or: {other.text}" for other in line.alternatives]
         text += f"{bullet} {plain(line.text)}\n" + "".join(f"{inner} {plain(n)}\n" for n in notes)
         if line.rewritten and not explain:  # Not in the text, which may be published as it is.
             messages.append(f"note: {name}: highlight {number} was rewritten. --explain says how.")
@@ -47,16 +51,15 @@ def write_failure(failure: Failure, form: str, many: bool) -> Written:
     name, error = one_line(failure.id), one_line(failure.error)
     text = ""
     if form == "jsonl":
-        text = _json({"id": failure.id, "error": failure.error})
+        text = to_json({"id": failure.id, "error": failure.error, "error_code": failure.code})
     elif many and form == "html":
         text = _section(name, "", error)
     elif many and form == "markdown":
         text = f"## {escape_markdown(name)}\n\nerror: {escape_markdown(error)}\n\n"
     elif many:
         text = f"{name}\nerror: {error}\n\n"
-    return Written(
-        text, [f"error: {error if error.startswith(name) else f'{name}: {error}'}"], True
-    )
+    said = error if error.startswith(name) else f"{name}: {error}"
+    return Written(text, [f"error: {said} [{failure.code}]"], True)
 
 
 def surround(form: str) -> tuple[str, str]:
@@ -71,5 +74,5 @@ def _section(name: str, view: str, error: str = "") -> str:
     return render("tool/section.html", name=name, view=view, error=error)
 
 
-def _json(row: dict[str, object]) -> str:
+def to_json(row: dict[str, object]) -> str:
     return json.dumps(row, ensure_ascii=False).translate(_LINE_ENDS) + "\n"

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from paper_repro.core.errors import HighlightsError
+from paper_repro.core.errors import HighlightsError, Notice
 from paper_repro.core.files import stream_lines
 from paper_repro.core.story import Record
 from paper_repro.reading.fields import Failure, Fields
@@ -27,7 +27,8 @@ def read_items(files: Sequence[Path], fields: Fields, form: str | None) -> Itera
             continue
         if path.is_dir() and (skipped := files_in(path, fields)[1]):
             counted = f"skipped {len(skipped)} of its files, first {skipped[0]}"
-            print(f"warning: {path}: {counted}. Name a file to have it read.", file=sys.stderr)
+            said = Notice("files-skipped", f"{counted}. Name a file to have it read.")
+            print(f"warning: {path}: {said} [{said.code}]", file=sys.stderr)
         yield from read_records(path, fields, form)
 
 
@@ -65,5 +66,6 @@ def _read_standard_input(fields: Fields, form: str | None) -> Iterator[Item]:
             copy.flush()
             for item in read_records(Path(copy.name), fields, form):
                 item = item._replace(id=item.id.replace(copy.name, "stdin"))
-                failed = isinstance(item, Failure)
-                yield Failure(item.id, item[1].replace(copy.name, "stdin")) if failed else item
+                if isinstance(item, Failure):
+                    item = item._replace(error=item.error.replace(copy.name, "stdin"))
+                yield item

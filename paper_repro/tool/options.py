@@ -13,7 +13,8 @@ from paper_repro.core.highlight import Limits
 from paper_repro.parsing.parsers import PARSERS
 from paper_repro.reading.fields import Fields
 from paper_repro.reading.records import INPUT_FORMATS
-from paper_repro.tool.command import run
+from paper_repro.tool.command import check, run
+from paper_repro.tool.digest import DIGEST_FORMATS
 from paper_repro.tool.formats import FORMATS
 from paper_repro.tool.output import system_before
 from paper_repro.tool.settings import OFFERED, choose
@@ -23,6 +24,8 @@ Examples:
   highlights article.txt
   cat article.txt | highlights --count 3 --max-chars 100
   highlights saved-page.html --format html --output view.html
+  highlights article.txt --check "Ferry drifts all night"
+  highlights feed.xml --digest --output today.html
   highlights news.csv --text-field body --format jsonl
   highlights archive.jsonl --jobs 2 --output highlights.jsonl --resume
 """
@@ -47,6 +50,11 @@ def _one_of(names: Any) -> click.Choice:
 @click.option("--max-chars", **_NUMBER, help="At most this many characters in each highlight.")
 @click.option("--no-compress", is_flag=True, help="Whole sentences only.")
 @click.option("--focus", metavar="WORD", multiple=True, help="Cover this word. Can be repeated.")
+@click.option("--pin", metavar="WORDS", multiple=True, help="Use the sentence with these words.")
+@click.option("--ban", metavar="WORDS", multiple=True, help="Use no sentence with these words.")
+@click.option("--alternatives", **_NUMBER, help="Up to this many other lines for each highlight.")
+@click.option("--check", metavar="LINE", multiple=True, help="Check your own line instead.")
+@click.option("--digest", is_flag=True, help="Each story's title, link, date and highlights.")
 @click.option("--explain", is_flag=True, help="Say what was chosen, cut and left out, and why.")
 @click.option("--input-format", type=_one_of(INPUT_FORMATS), help="Default: by the file's name.")
 @click.option("--text-field", default="article", show_default=True, help="Or nested: fields.body.")
@@ -64,7 +72,12 @@ def main(files: tuple[Path, ...], form: str | None, output: Path | None, **optio
     RSS or Atom, or a folder of them. With no FILE, or with -, standard input is read.
     """
     by_suffix = {suffix: name for name, suffix in FORMATS.items()}
-    form = form or by_suffix.get(output.suffix.lower() if output else "", "text")
+    form = form or by_suffix.get(output.suffix.lower() if output else "")
+    form = form or (DIGEST_FORMATS[0] if options["digest"] else "text")
+    if options["digest"] and form not in DIGEST_FORMATS:
+        raise click.UsageError("A --digest is in markdown or html.")
+    if options["check"] and (output or options["digest"] or form not in ("text", "jsonl")):
+        raise click.UsageError("--check writes text or jsonl, to standard output.")
     if options["resume"] and not (output and form == "jsonl"):
         raise click.UsageError("--resume needs --output FILE and --format jsonl.")
     if options["scheduler"] and options["jobs"] > 1:
@@ -76,21 +89,35 @@ def main(files: tuple[Path, ...], form: str | None, output: Path | None, **optio
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         lengths = {name: options[name] for name in ("count", "max_words", "max_chars")}
-        limits = Limits(**lengths, compress=not options["no_compress"], focus=options["focus"])
+        wishes = {name: options[name] for name in ("focus", "pin", "ban")}
+        wishes |= {
+            "compress": not options["no_compress"],
+            "alternatives": options["alternatives"] or 0,
+        }
+        limits = Limits(**lengths, **wishes)
         system = options["system"] or (
             system_before(output) if output and options["resume"] else None
         )
+        system = None if options["check"] else system
         settings, notices = choose(system, options["parser"], options["model"], limits)
         for notice in notices:
-            click.echo(f"warning: {notice}", err=True)
+            click.echo(f"warning: {notice} [{notice.code}]", err=True)
         fields = Fields(*(options[f"{name}_field"] for name in Fields._fields))
+        if lines := options["check"]:
+            sys.exit(
+                0 if check(files, fields, settings, form, lines, options["input_format"]) else 1
+            )
         scale = {name: options[name] for name in ("input_format", "resume", "jobs", "scheduler")}
         settings = replace(settings, explain=options["explain"])
-        sys.exit(0 if run(files, fields, settings, form, output, **scale) else 1)
+        sys.exit(
+            0
+            if run(files, fields, settings, form, output, **scale, digest=options["digest"])
+            else 1
+        )
     except HighlightsError as error:
-        raise click.ClickException(str(error)) from None
+        raise click.ClickException(f"{error} [{error.code}]") from None
     except BrokenPipeError:
         sys.exit(1)
     except OSError as error:
         where = error.filename or output or "standard output"
-        raise click.ClickException(f"{where}: {error.strerror}.") from None
+        raise click.ClickException(f"{where}: {error.strerror}. [file]") from None

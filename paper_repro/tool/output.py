@@ -21,6 +21,7 @@ from paper_repro.reading.fields import Failure, Fields
 from paper_repro.tool.settings import Settings
 
 _INPUTS_FORMAT = "inputs-v1"
+_UNLESS_STATED = {"explain": False, "focus": [], "pin": [], "ban": [], "alternatives": 0}
 
 
 def describe(settings: Settings, fields: Fields) -> dict[str, Any]:
@@ -33,7 +34,7 @@ def describe(settings: Settings, fields: Fields) -> dict[str, Any]:
         "model": model and hashlib.sha256(model.read_bytes()).hexdigest(),
         "explain": settings.explain,
         **asdict(settings.limits),
-        "focus": list(settings.limits.focus),
+        **{name: list(getattr(settings.limits, name)) for name in ("focus", "pin", "ban")},
         **{f"{name}_field": value for name, value in fields._asdict().items()},
     }
 
@@ -96,7 +97,7 @@ def skip_finished(path: Path, described: dict[str, Any], items: Iterator[Record 
         return False
     if not (settings := _beside(path, "settings")).exists():
         raise HighlightsError(f"{path}: cannot resume, because {settings} is missing.")
-    before = {"explain": False, "focus": []} | read_json(settings, "batch")
+    before = _UNLESS_STATED | read_json(settings, "batch")
     if changed := [name for name, value in described.items() if before.get(name) != value]:
         raise HighlightsError(f"{path} was made with other settings: {', '.join(changed)}.")
     stored = iter(read_text(inputs).split()[1:] if inputs.exists() else ())

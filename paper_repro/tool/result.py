@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, overload
 
+from paper_repro.core.errors import Notice
 from paper_repro.core.highlight import Highlight
 from paper_repro.core.story import LeftOut, Story
 from paper_repro.tool.view import article_view
@@ -23,7 +24,7 @@ class Highlights(Sequence[Highlight]):
     """The highlights of one article. In Jupyter it shows what was kept and what was dropped."""
 
     _lines: tuple[Highlight, ...]
-    warnings: list[str]
+    warnings: list[Notice]
     _story: Story = field(repr=False, compare=False)
     _origin: Origin = field(default=Origin(), repr=False, compare=False)
 
@@ -43,6 +44,11 @@ class Highlights(Sequence[Highlight]):
         return self._story.article
 
     @property
+    def title(self) -> str | None:
+        """As given, or as found on top of the article."""
+        return self._story.title
+
+    @property
     def left_out(self) -> tuple[LeftOut, ...]:
         """Each piece of the article that no system read, with the reason."""
         return self._story.left_out
@@ -51,7 +57,11 @@ class Highlights(Sequence[Highlight]):
         """The record that the command writes as a line of JSON."""
         system, parser, extracted, explained = self._origin
         record: dict[str, Any] = {"id": self._story.id, "system": system, "parser": parser}
-        record |= {"highlights": list(map(_record, self)), "warnings": list(self.warnings)}
+        record |= {
+            "highlights": list(map(_record, self)),
+            "warnings": list(map(str, self.warnings)),
+        }
+        record["warning_codes"] = [each.code for each in self.warnings]
         record |= {"article": self.article} if extracted else {}
         return record | ({"left_out": [x._asdict() for x in self.left_out]} if explained else {})
 
@@ -63,10 +73,17 @@ class Highlights(Sequence[Highlight]):
 
 
 def _record(line: Highlight) -> dict[str, Any]:
-    record = {"text": line.text, "spans": list(map(list, line.spans)), "sentence": line.sentence}
-    if not line.explanation:
-        return record | {"rewritten": line.rewritten}
-    why, cut, kept, rewrites = line.explanation
-    held = [{"text": text, "rule": rule} for text, rule in kept]
-    explanation = {"why": why, "cut": list(cut), "kept": held, "rewrites": list(rewrites)}
-    return record | {"rewritten": line.rewritten, "explanation": explanation}
+    record: dict[str, Any] = {"text": line.text, "spans": list(map(list, line.spans))}
+    record |= {"sentence": line.sentence, "rewritten": line.rewritten}
+    if line.explanation:
+        why, cut, kept, rewrites = line.explanation
+        held = [{"text": text, "rule": rule} for text, rule in kept]
+        record["explanation"] = {
+            "why": why,
+            "cut": list(cut),
+            "kept": held,
+            "rewrites": list(rewrites),
+        }
+    if line.alternatives:
+        record["alternatives"] = list(map(_record, line.alternatives))
+    return record

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 
-from paper_repro.core.errors import HighlightsError
+from paper_repro.core.errors import HighlightsError, Notice
 from paper_repro.core.files import WEIGHTS
 from paper_repro.core.highlight import Limits
 from paper_repro.parsing.parsers import PARSERS, make_parser
@@ -38,7 +38,7 @@ class Settings:
 
 def choose(
     system: str | None, parser: str | None, model: str | PathLike[str] | None, limits: Limits
-) -> tuple[Settings, list[str]]:
+) -> tuple[Settings, list[Notice]]:
     """The settings, and what the user should know about them."""
     path = None if model is None else Path(model).absolute()
     if system is None:
@@ -46,8 +46,9 @@ def choose(
     for kind, name, names in (("system", system, OFFERED), ("parser", parser, PARSERS)):
         if name is not None and name not in names:
             raise HighlightsError(f"There is no {kind} {name!r}. Choose from {', '.join(names)}.")
-    if limits.focus and not is_ours(system):
-        raise HighlightsError(f"The {system} system takes no focus. Use briefing or coverage.")
+    for wish in ("focus", "pin", "ban", "alternatives"):
+        if getattr(limits, wish) and not is_ours(system):
+            raise HighlightsError(f"The {system} system takes no {wish}. Use briefing or coverage.")
     if not SYSTEMS[system].weights:
         return Settings(system, None, path, limits), []
     with _lock:
@@ -71,7 +72,7 @@ def _read_model(path: Path, _changed: int) -> Model:
 
 
 @cache
-def _default_parser() -> tuple[str, str | None]:
+def _default_parser() -> tuple[str, Notice | None]:
     try:
         return make_parser("spacy").name, None
     except HighlightsError as no_spacy:
@@ -81,4 +82,5 @@ def _default_parser() -> tuple[str, str | None]:
             find_program("java"), find_program("mvn")
         except HighlightsError as no_java:
             raise HighlightsError(f"{no_spacy} Or use the other parser. {no_java}") from None
-        return "stanford", f"{no_spacy} Going on with the Stanford parser, which is slower."
+        said = f"{no_spacy} Going on with the Stanford parser, which is slower."
+        return "stanford", Notice("other-parser", said)

@@ -22,7 +22,7 @@ from paper_repro.paper.salience import PaperModel
 from paper_repro.paper.sentence_ilp import decode_sentences
 
 _HUNDRED_WORDS = Limits(max_words=100)
-_LONG = replace(DEFAULT_STYLE, most_lines=100, longest_line=45, parsed_sentences=20)
+_LONG = replace(DEFAULT_STYLE, most_lines=100, parsed_sentences=12)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import pytest
@@ -15,19 +16,16 @@ from paper_repro.core.highlight import Limits
 from paper_repro.core.story import Record
 from paper_repro.corpus import cnn
 from paper_repro.corpus.sample import sample_records
-from paper_repro.ours.briefing.ilp import Costs, choose_units
-from paper_repro.ours.briefing.labels import Labels, apply_judgements, apply_labels, to_labels
+from paper_repro.ours.briefing.ilp import Costs, weigh_lines
 from paper_repro.ours.briefing.system import brief, weigh
-from paper_repro.ours.briefing.training import (
-    habit_examples,
-    harm_examples,
-    train_choice,
-    train_editors,
-)
+from paper_repro.ours.candidates import candidates
+from paper_repro.ours.choosing import best_choice
 from paper_repro.ours.guards.clause import Syntax
-from paper_repro.ours.guards.frames import CORE, frames
 from paper_repro.ours.guards.names import Mentions
 from paper_repro.ours.guards.rule import Guards
+from paper_repro.ours.training.briefing import train_choice, train_editors
+from paper_repro.ours.training.cutter import cut_examples
+from paper_repro.ours.training.labels import Labels, apply_judgements, apply_labels, to_labels
 from paper_repro.parsing.parsers import parse_all
 from paper_repro.reading.cleaning import clean
 from paper_repro.study import train
@@ -42,10 +40,14 @@ APART = ["Floods closed six roads.", "A judge fined Tom Hale.", "Prices rose.", 
 ONLY_WORTH = Costs(word=0, word_beyond=0, depth=0, flow=0)
 
 
-def framed(sentences):
-    mentions = Mentions(clean(Record("", " ".join(sentences))))
-    parses = zip(sentences, parse_all(shared_parser("spacy"), sentences), strict=True)
-    return [next(frames(Syntax(*p), n, mentions, Guards(), False)) for n, p in enumerate(parses)]
+def chosen(sentences, worth, costs, limits):
+    """The numbers of the sentences that the ILP takes, when each can only be whole."""
+    story, found = clean(Record("", " ".join(sentences))), []
+    for n, parse in enumerate(parse_all(shared_parser("spacy"), sentences)):
+        s, uncut = Syntax(sentences[n], parse), Limits(compress=False)
+        found += candidates(story, n, s, Mentions(story), frozenset(), uncut, Guards())
+    objective = partial(weigh_lines, dict(zip(found, worth, strict=True)), costs, limits)
+    return [each.sentence for each in best_choice(story, found, objective, limits)[0]]
 
 
 @settings(max_examples=40)
@@ -58,17 +60,14 @@ def test_the_ilp_against_brute_force(worth, count, max_words):
     sets = (each for size in range(count + 1) for each in combinations(range(4), size))
     fitting = [s for s in sets if sum(len(APART[n].split()) for n in s) <= max_words]
     costs, limits = replace(ONLY_WORTH, word=0.25, flow=0.5), Limits(count, max_words)
-    chosen, _ = choose_units(framed(APART), dict(enumerate(worth)), costs, limits)
-    assert value([f for f, _ in chosen]) == max(map(value, fitting))
+    assert value(chosen(APART, worth, costs, limits)) == max(map(value, fitting))
 
 
 def test_a_line_pays_for_a_missing_introduction():
-    made = framed(["A ferry hit a rock.", "Prices rose.", "The ferry sank.", "Ashby won gold."])
-    for first, expected in ((3, {0, 2}), (-9, {1, 3})):
-        worth = {0: first, 1: 1, 2: 1.05, 3: 1}
-        costs = replace(ONLY_WORTH, unclear=1, repeat=0)
-        chosen, _ = choose_units(made, worth, costs, Limits(count=2))
-        assert chosen == {(f, CORE) for f in expected}
+    sentences = ["A ferry hit a rock.", "Prices rose.", "The ferry sank.", "Ashby won gold."]
+    costs = replace(ONLY_WORTH, unclear=1, repeat=0)
+    for first, expected in ((3, [0, 2]), (-9, [1, 3])):
+        assert chosen(sentences, [first, 1, 1.05, 1], costs, Limits(count=2)) == expected
 
 
 def test_it_passes_over_a_teaser():
@@ -105,13 +104,12 @@ def test_explanations_in_every_format():
     (line,) = result
     assert line.text == "Nora Whitlock allegedly stole a bus in Ohio." and line.rewritten
     assert line.explanation.rewrites == ("full-name",) and "'bus'" in line.explanation.why
-    assert ("allegedly", "qualifier") in line.explanation.kept
     assert "But Whitlock" in line.explanation.cut
     flags = ["--count=1", "--focus=bus", "--explain"]
     record = json.loads(command(*flags, "--format=jsonl", given=text.encode())[1])
     assert record == result.to_dict() | {"id": "stdin"}
     for form in ("text", "markdown", "html"):
-        assert "Kept by qualifier" in command(*flags, "--format", form, given=text.encode())[1]
+        assert "Rewritten by full-name" in command(*flags, "--format", form, given=text.encode())[1]
     assert highlight(text, **options)[0].explanation is None
     assert "was rewritten" in command(*flags[:2], given=text.encode())[2]
 
@@ -144,10 +142,10 @@ def test_labels_follow_words_and_not_sentence_numbers():
     story, parser = clean(Record("", TEASED.replace(" Then", "\n\nThen"))), shared_parser("spacy")
     labelled = apply_labels(story, labels)
     assert (labelled.read, labelled.lines[0].sentence) == (3, 2)
-    assert [row for row, cut in habit_examples(labelled, parser) if cut][0]["opens on"]
-    judged = apply_judgements(story, Labels(*labels[:2], ("3:0 8:0? 15:3", "19-20:1")))
+    (example,) = cut_examples(labelled, labelled, parser)
+    assert example.best == example.tight == [1, 2, 3, 4, 5, 6, 7, 8, 11, 12]
+    judged = apply_judgements(story, Labels(*labels[:2], ("3:0 8:0? 15:3",)))
     assert (judged.grades, judged.unclear) == ({0: 0, 1: 0, 2: 3}, {1})
-    assert [("opens on" in row, fine) for row, fine in harm_examples(judged, parser)] == [(1, 1)]
     assert apply_labels(clean(Record("", TEASED.replace("fire", "flood"))), labels) is None
 
 
@@ -167,11 +165,16 @@ def test_training_learns_what_it_is_shown(tmp_path):
     save_model(Model(briefing=model), tmp_path / "model.json")
     stored = load_model(tmp_path / "model.json").briefing
     lines = brief(stories[0], stored, shared_parser("spacy")).lines
-    assert any(line.explanation.why.startswith("Sentence 3 is the likeliest") for line in lines)
+    assert any(line.explanation.why.startswith("Sentence 3 is likely") for line in lines)
 
 
 def test_none_of_the_studys_stories_trains_it():
     listed = [*train.read_labels(), *train.read_labels(train.JUDGEMENTS)]
+    assert (
+        train.read_labels(train.TIGHT_CUTS).keys()
+        <= train.read_labels(train.CUTS).keys()
+        <= {*listed}
+    )
     listed += train.EDITED.read_text().split()
     assert len(set(listed)) == len(listed) > 15_000
     assert set(listed).isdisjoint(entry.id for entry in cnn.listed_stories())

@@ -12,49 +12,32 @@ from paper_repro.corpus.sample import sample_records
 from paper_repro.ours.coverage.concepts import pairs_of
 from paper_repro.ours.coverage.ilp import Style
 from paper_repro.ours.coverage.system import cover
-from paper_repro.ours.guards.rule import Guards
+from paper_repro.ours.guards.rule import ALL_GUARDS, Guards
 from paper_repro.reading.cleaning import clean
 from paper_repro.tool.engine import shared_parser
 
 pytestmark = pytest.mark.spacy
-WRITTEN_RULES = Guards(off=frozenset(["editors-keep-it"]))
 
 
-def tempt(text, wanted, guards=WRITTEN_RULES, parser="spacy", count=1):
+def tempt(text, wanted, guards=ALL_GUARDS, count=1):
     """The lines for a predictor that wants just these words, on a budget with room for no more."""
     story, stems = clean(Record("", text)), stems_of(wanted)
     prediction = dict.fromkeys([*stems, *pairs_of(stems)], 0.9), [1.0] * len(story.sentences)
     limits = Limits(count=count, max_words=count_words(wanted))
-    return [
-        line.text
-        for line in cover(
-            story, prediction, shared_parser(parser), Style(guards=guards), limits
-        ).lines
-    ]
+    outcome = cover(story, prediction, shared_parser("spacy"), Style(guards=guards), limits)
+    return [line.text for line in outcome.lines]
 
 
 @pytest.mark.parametrize(
     ("group", "text", "bad"),
     [
-        ("meaning", "The mayor allegedly took the money.", "The mayor took the money."),
-        ("grammar", "The council called the parade off.", "The council called the parade."),
-        (
-            "alone",
-            "Tom Hale and Bob Finch proposed a tax. It angered voters.",
-            "It angered voters.",
-        ),
+        ("meaning", "Tom Hale stole a car, police said.", "Tom Hale stole a car."),
+        ("alone", "Tom Hale and Bob Finch back a tax. It angered voters.", "It angered voters."),
     ],
 )
 def test_each_group_of_rules_binds_the_ilp(group, text, bad):
-    off = frozenset(["editors-keep-it"])
-    assert tempt(text, bad, Guards(**{group: False}, off=off)) == [bad]
-    assert bad not in tempt(text, bad, Guards(off=off))
-
-
-def test_it_runs_on_stanford_parses():
-    text = "Nora Whitlock, a teacher from Ohio, was happy."
-    for wanted in ("Nora Whitlock is a teacher from Ohio.", "Nora Whitlock was happy."):
-        assert tempt(text, wanted, parser="stanford") == [wanted]
+    assert tempt(text, bad, Guards(**{group: False})) == [bad]
+    assert bad not in tempt(text, bad)
 
 
 def test_a_reference_may_follow_what_explains_it():
@@ -66,7 +49,7 @@ def test_a_reference_may_follow_what_explains_it():
 @pytest.mark.parametrize("system", ["briefing", "coverage"])
 def test_it_says_when_nothing_safe_fits(system):
     result = highlight("Police denied that the mayor took the money.", system=system, max_words=5)
-    assert not result and "fits the limits" in result.warnings[0]
+    assert not result and result.warnings[0].code in ("nothing-fits", "main-news-too-long")
 
 
 @pytest.mark.parametrize("system", ["briefing", "coverage"])
@@ -76,7 +59,7 @@ def test_only_the_articles_words_and_no_repeats(system):
         assert 2 <= len(lines) <= 4
         for line in lines:
             pointed = words(" ".join(record.article[start:end] for start, end in line.spans))
-            free = {"is", "was", "were", "a", "an"}
+            free = {"a", "an"}
             assert [w for w in words(line.text) if w not in free] == [
                 w for w in pointed if w not in free
             ]

@@ -1,19 +1,21 @@
 """Every rule against its own examples, and the kinds of fault that both our systems once had."""
 
 import re
-from itertools import product
 
 import pytest
 from conftest import ROOT
 
-from paper_repro import highlight
-from paper_repro.core.cut import cut
+from paper_repro import check, highlight
+from paper_repro.core.highlight import NO_LIMITS
 from paper_repro.core.story import Record
+from paper_repro.core.words import words
+from paper_repro.ours import candidates
+from paper_repro.ours.alignment import align
+from paper_repro.ours.cutter import Cut
+from paper_repro.ours.guards import meaning
 from paper_repro.ours.guards.catalogue import RULES, page
 from paper_repro.ours.guards.clause import Syntax
-from paper_repro.ours.guards.frames import CORE, frames
 from paper_repro.ours.guards.names import Mentions
-from paper_repro.ours.guards.rewrites import drafts
 from paper_repro.ours.guards.rule import Guards
 from paper_repro.ours.guards.sentences import BY_PARSE, BY_TEXT
 from paper_repro.parsing.parsers import parse_all
@@ -21,28 +23,23 @@ from paper_repro.reading.cleaning import clean
 from paper_repro.tool.engine import shared_parser
 
 pytestmark = pytest.mark.spacy
-LEARNED = {"editors-keep-it", "other-voice"}
 FILLER = " The hearing will resume on Friday in the county court. Residents waited in the rain."
 
 
-def lines_of(article, *off):
-    """Every line that the rules allow of the last sentence, with no line before it."""
+def lines_of(article, line, *off, parser="spacy"):
+    """What the rules allow of the last sentence, with no line before it, if the cutter proposed
+    `line` or the whole."""
     story, guards = clean(Record("", article)), Guards(off=frozenset(off))
     index, sentence = len(story.sentences) - 1, story.sentences[-1]
-    s = Syntax(sentence.text, *parse_all(shared_parser("spacy"), [sentence.text]))
+    s = Syntax(sentence.text, *parse_all(shared_parser(parser), [sentence.text]))
     if guards.first(BY_TEXT, story, index) or guards.first(BY_PARSE, s):
         return set()
-    lines = set()
-    for frame in frames(s, index, Mentions(story), guards, compress=True):
-        for keep in product((False, True), repeat=len(frame.parts)):
-            kept = {CORE, *(unit for unit, k in zip(frame.parts, keep, strict=True) if k)}
-            sound = all(needed in kept for unit, needed in frame.requires if unit in kept)
-            if sound and not any(word.unit in kept for word in frame.unclear):
-                items = [
-                    i for i, unit in zip(frame.items, frame.units, strict=True) if unit in kept
-                ]
-                lines.add(cut(sentence, s.parse, items).text)
-    return lines
+    kept = [s.words[i] for i in align(words(line), [s.word[i] for i in s.words]).values()]
+    cuts = [Cut(tuple(each), len(each), 0.0) for each in (kept, s.words) if each]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(candidates, "propose", lambda *_: cuts)
+        made = candidates.candidates(story, index, s, Mentions(story), None, NO_LIMITS, guards)
+    return {each.line.text for each in made if not each.unclear}
 
 
 def examples(kind):
@@ -55,15 +52,26 @@ def examples(kind):
 
 @pytest.mark.parametrize(("name", "article", "line"), examples("never"))
 def test_only_its_rule_bars_a_line(name, article, line):
-    # Without the learned rules, which would hide a written one that does nothing.
-    barred, allowed = lines_of(article, *LEARNED - {name}), lines_of(article, *LEARNED, name)
-    assert line in allowed - barred
+    # Without the learned voice, which would hide a written rule that does nothing.
+    learned = {"other-voice"} - {name}
+    assert line in lines_of(article, line, *learned, name)
+    assert line not in lines_of(article, line, *learned)
 
 
 @pytest.mark.parametrize(("name", "article", "line"), examples("gives"))
 def test_only_its_rule_gives_a_line(name, article, line):
-    assert line in lines_of(article)
-    assert line not in lines_of(article, name)
+    assert line in lines_of(article, "")
+    assert line not in lines_of(article, "", name)
+
+
+@pytest.mark.parametrize(
+    ("rule", "article", "line"),
+    [(rule.name, *example) for rule in meaning.RULES for example in rule.never.items()],
+)
+def test_the_same_rule_objects_to_a_typed_line(rule, article, line):
+    found = check(article, line)
+    assert rule in [each.rule for each in found.broken] and not found.passed
+    assert not [each for each in check(article, article).broken if each.rule != "other-voice"]
 
 
 def test_each_rule_has_a_reason_an_example_and_its_row_in_the_docs():
@@ -83,22 +91,42 @@ def test_each_rule_has_a_reason_an_example_and_its_row_in_the_docs():
         ("Nora Whitlock said it rained. She mourned her loss.", "Whitlock.*Whitlock"),
         ("Nora Whitlock said it rained. The heir had cash with her.", "Whitlock"),
         ("Al Bo Cy Musa said it rained. Musa won. Hind Musa said so. Musa left a bag.", "Hind"),
-        ("Rebels held ten nurses, then freed them.", "nurses freed"),
-        ("Nora Whitlock, who police said fled, is 40.", "Whitlock police"),
         ("Tom Hale left the town, she said.", "."),
-        ("Police denied that the mayor took the money.", "^The mayor"),
-        ("The mayor never took the money.", "mayor took"),
-        ("Nearly 300 people left town.", "^300"),
-        ("At least 30 people died.", "^30"),
-        ("The drug is pure, Zenith officials said.", "pure\\."),
-        ("The water holds no lead, the ministry said.", "lead\\."),
         ("Ashby owns an island. That is false. Claim: Ashby owns a castle.", "."),
     ],
 )
-def test_lines_that_would_mislead(article, misleading):
-    assert not [
-        line for line in lines_of(article, "editors-keep-it") if re.search(misleading, line)
-    ]
+def test_references_that_would_mislead(article, misleading):
+    assert not [line for line in lines_of(article, "") if re.search(misleading, line)]
+
+
+@pytest.mark.parametrize(
+    ("article", "line"),
+    [
+        ("Police denied that the mayor took the money.", "The mayor took the money."),
+        ("Nearly 300 people left town.", "300 people left town."),
+        ("The drug is pure, Zenith officials said.", "The drug is pure."),
+        ("The water holds no lead, the ministry said.", "The water holds no lead."),
+        ("Roth hit a pupil, a parent falsely claimed.", "Roth hit a pupil."),
+        ("Drivers will pay a toll, under a proposal by one party.", "Drivers will pay a toll."),
+        ("Problematic cannabis use is linked to strokes.", "Cannabis use is linked to strokes."),
+        ("Police will fine drivers who ignore signs.", "Police will fine drivers."),
+    ],
+)
+def test_cuts_that_would_mislead(article, line):
+    assert lines_of(article, line, "other-voice") == {article}
+
+
+@pytest.mark.parametrize("parser", ["spacy", "stanford"])
+@pytest.mark.parametrize(
+    ("article", "line"),
+    [
+        ("Nora Whitlock, a teacher from Ohio, was happy.", "Nora Whitlock was happy."),
+        ("Four people were injured on Monday, officials said.", "Four people were injured."),
+        ("A storm hit Ohio and destroyed 40 homes.", "A storm destroyed 40 homes."),
+    ],
+)
+def test_harmless_cuts_pass(article, line, parser):
+    assert line in lines_of(article, line, "other-voice", parser=parser)
 
 
 @pytest.mark.parametrize("system", ["briefing", "coverage"])
@@ -110,12 +138,3 @@ def test_both_systems_keep_to_the_rules(system):
     assert "Halvane owns" not in text(checked)
     assert "asbestos" not in text(f"The paint has no asbestos, the firm said.{FILLER}", max_words=6)
     assert "Bora Bora" in text(f"A storm closed the only airport on Bora Bora on Monday.{FILLER}")
-
-
-def test_the_work_on_nested_reports_grows_no_faster_than_their_length():
-    def made(depth):
-        text = f"The mayor said that {'Tom said that ' * depth}a storm hit Ohio and closed a road."
-        s = Syntax(text, *parse_all(shared_parser("spacy"), [text]))
-        return len(list(drafts(s, Guards(), Mentions(clean(Record("", text))))))
-
-    assert 1 < made(20) <= 4 * made(5)

@@ -4,8 +4,10 @@ from typing import Any, NamedTuple
 
 from paper_repro.core.story import Story
 from paper_repro.ours.briefing.features import Sentences
-from paper_repro.ours.guards.habits import JUDGED
 from paper_repro.ours.network import Array, Network, read_network
+
+JUDGED = {"judged": 1.0}
+"""Marks the question "is it a good line?". Without it, the question is "was it chosen?"."""
 
 
 class Editors(NamedTuple):

@@ -1,35 +1,39 @@
-"""`briefing` from story to highlights: find the main news, parse the best sentences, solve."""
+"""`briefing` from story to highlights: find the main news, cut the best sentences, choose."""
 
-import time
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
-from paper_repro.core.highlight import NO_LIMITS, Limits, Outcome, within_limits
+from paper_repro.core.errors import Notice
+from paper_repro.core.highlight import NO_LIMITS, Limits, Outcome
 from paper_repro.core.parse import Parser
-from paper_repro.core.solver import STOPPED_EARLY
 from paper_repro.core.story import Story
 from paper_repro.core.words import content_stems
 from paper_repro.ours.briefing.context import unintroduced
 from paper_repro.ours.briefing.features import Sentences
-from paper_repro.ours.briefing.ilp import Costs, choose_units
+from paper_repro.ours.briefing.ilp import Costs, weigh_lines
 from paper_repro.ours.briefing.model import BriefingModel
+from paper_repro.ours.candidates import Candidate, candidates
+from paper_repro.ours.choosing import choose, last_resort
 from paper_repro.ours.guards.clause import Syntax
-from paper_repro.ours.guards.focus import focused_first
-from paper_repro.ours.guards.frames import CORE, Frame, UnclearWord, frames
+from paper_repro.ours.guards.focus import pinned, quoted_by, wanted_first
 from paper_repro.ours.guards.names import Mentions
-from paper_repro.ours.guards.printing import last_resort, print_lines
 from paper_repro.ours.guards.rule import ALL_GUARDS, Guards
 from paper_repro.ours.guards.sentences import BY_PARSE, BY_TEXT
+from paper_repro.ours.guards.unclear import UnclearWord
 from paper_repro.ours.network import Array, chance
 from paper_repro.parsing.parsers import parse_all
 
 DEFAULT_COSTS = Costs()
 _FIRM, _SOFT = Guards(grammar=False), Guards(meaning=False)
-_SPARE_SENTENCES = 4
-_LEAD_BONUS = 4.0
+_SPARE_SENTENCES = 3
 _RUNNER_UP = 3.0
+# Another sentence may lead if its chance of telling the main news is this share of the best one's.
+_NEARLY_AS_LIKELY = 0.3
 _TITLE = 4.0
 _SHORT_FRAGMENT = 10
 _UNSCORED = -5.0
@@ -44,63 +48,60 @@ def brief(
 ) -> Outcome:
     if not story.sentences:
         return Outcome()
-    clock = [time.perf_counter()]
-    lead, leading, worth = weigh(story, model)
-    if limits.on_length:  # It may now need a doubtful cut to fit.
-        worth[lead] += _LEAD_BONUS
-    ranked = focused_first(story, sorted(worth, key=lambda index: -worth[index]), limits.focus)
-    usable = (index for index in ranked if not _FIRM.first(BY_TEXT, story, index))
+    banned, pins = quoted_by(story, limits.ban), pinned(story, limits)
+    lead, leading, worth = weigh(story, model, banned)
+    ranked = wanted_first(story, sorted(worth, key=lambda index: -worth[index]), limits)
+    usable = (i for i in ranked if i in pins or not _FIRM.first(BY_TEXT, story, i))
     # Under a limit on length, more sentences are needed to find those that can be cut to fit.
-    wanted = (limits.count or costs.lines) * (3 if limits.on_length else 1) + _SPARE_SENTENCES
-    best = list(islice(usable, wanted + 4 * len(limits.focus)))
-    # The sentence before the main news may be needed to explain it.
-    before = [lead - 1] if lead and not _FIRM.first(BY_TEXT, story, lead - 1) else []
-    batch = sorted({*best, *before})
-    clock.append(time.perf_counter())
+    wanted = (limits.count or costs.lines) * (2 if limits.on_length else 1) + _SPARE_SENTENCES
+    batch = sorted(islice(usable, wanted + len(pins) + 4 * len(limits.focus) + limits.alternatives))
     texts = [story.sentences[index].text for index in batch]
-    parses = parse_all(parser, texts)
-    clock.append(time.perf_counter())
-    mentions, found = Mentions(story, roles=True), list[Frame]()
-    for index, text, parse in zip(batch, texts, parses, strict=True):
-        found += _frames(story, index, Syntax(text, parse), mentions, limits)
-    clock.append(time.perf_counter())
+    parsed = dict(zip(batch, map(Syntax, texts, parse_all(parser, texts)), strict=True))
+    lines_of = partial(_candidates, story, Mentions(story, roles=True), pins)
+    odds = {index: leading[index] for index in batch if index < len(leading)}
+    likeliest = [i for i in odds if odds[i] >= _NEARLY_AS_LIKELY * leading[lead]]
+    found = [each for i in likeliest for each in lines_of(i, parsed[i], None, limits)]
+    told = frozenset(content_stems(story.sentences[lead].text))
+    limited = limits.count or limits.on_length
+    warnings = _without_main_news(story, lead, limits) if limited and not found else []
+    if warnings and limits.on_length and not (pins or limits.focus):
+        return Outcome([], warnings)
+    for index in batch:
+        if index != lead or likeliest != [lead] or not found:
+            found += lines_of(index, parsed[index], told, limits)
 
-    def why(frame: Frame, _: str) -> str:
-        index, sentence = frame.sentence, f"Sentence {frame.sentence + 1}"
-        if index == lead:
-            return f"{sentence} is the likeliest to tell the main news ({leading[index]:.0%})."
+    def why(each: Candidate) -> str:
+        index, sentence = each.sentence, f"Sentence {each.sentence + 1}"
+        if index in pins:
+            return f"{sentence} is pinned."
+        if each.leads:
+            return f"{sentence} is likely to tell the main news ({leading[index]:.0%})."
         place = 1 + sum(worth[other] > worth[index] for other in worth if other != lead)
         return f"{sentence} ranks {place} of {len(worth) - 1} as a line to follow the main news."
 
-    def attempt(asked: Limits) -> Outcome:
-        chosen, early = choose_units(found, worth, costs, asked)
-        return Outcome(
-            print_lines(story, found, chosen, why, linked=not limits.on_length),
-            [STOPPED_EARLY] if early else [],
-        )
-
-    outcome = within_limits(limits, attempt) if found else None
-    outcome = outcome if outcome and outcome.lines else last_resort(story, limits)
-    seconds = np.diff([*clock, time.perf_counter()])
-    outcome.facts |= zip(("predict", "parse", "guards", "solve"), seconds, strict=True)
-    return outcome
+    values = {x: math.log(odds[x.sentence]) if x.leads else worth[x.sentence] for x in found}
+    outcome = choose(story, found, partial(weigh_lines, values, costs, limits), limits, why)
+    outcome = outcome if outcome.lines else last_resort(story, limits)
+    return replace(outcome, warnings=[*warnings, *outcome.warnings])
 
 
-def weigh(story: Story, model: BriefingModel) -> tuple[int, Array, dict[int, float]]:
+def weigh(
+    story: Story, model: BriefingModel, banned: Collection[int] = ()
+) -> tuple[int, Array, dict[int, float]]:
     """The sentence with the main news, each one's chance of being that, and each one's worth."""
     sentences = model.editors.read(story)
     titled = _like_the_title(story, sentences)
     odds = chance(model.leading(sentences)) * np.exp(_TITLE * titled)
     # A sentence's voice takes time, so the rules are asked only down to the first that passes.
-    for index in np.argsort(-odds, kind="stable"):
-        if not _FIRM.first(BY_TEXT, story, int(index)):
+    for index in np.argsort(-odds, kind="stable").tolist():
+        if index not in banned and not _FIRM.first(BY_TEXT, story, index):
             break
         odds[index] *= 1e-9
     leading = odds / odds.sum()
     lead = int(leading.argmax())
     # Where the main news is in doubt, the runner-up is worth a line too.
     worth = model.following(sentences, lead) + _RUNNER_UP * leading + titled
-    worth[lead] = _LEAD_BONUS
+    worth[lead] = max(worth)
     unscored = dict.fromkeys(range(len(story.sentences)), _UNSCORED)
     return lead, leading, unscored | dict(enumerate(worth.tolist()))
 
@@ -111,15 +112,43 @@ def _like_the_title(story: Story, sentences: Sentences) -> Array:
     return np.array([len(title & each.keys()) / (len(title) + 1) for each in held])
 
 
-def _frames(story: Story, index: int, s: Syntax, mentions: Mentions, limits: Limits) -> list[Frame]:
+def _candidates(
+    story: Story,
+    mentions: Mentions,
+    pins: Collection[int],
+    index: int,
+    s: Syntax,
+    told: frozenset[str] | None,
+    limits: Limits,
+) -> list[Candidate]:
     """A rule of meaning bars a sentence. One of grammar may have misread it, so it only costs."""
-    if not s.words or _FIRM.first(BY_PARSE, s):
+    if not s.words:
         return []
     objections = _SOFT.first(BY_TEXT, story, index), _SOFT.first(BY_PARSE, s)
-    if objections[1] and (len(s.words) < _SHORT_FRAGMENT or not any(map(s.is_verb, s.words))):
+    fragment = objections[1] and (
+        len(s.words) < _SHORT_FRAGMENT or not any(map(s.is_verb, s.words))
+    )
+    if index not in pins and (fragment or _FIRM.first(BY_PARSE, s)):
         return []
-    made = list(frames(s, index, mentions, ALL_GUARDS, limits.compress))
-    for frame in made:
-        frame.unclear += [UnclearWord(CORE, rule, s.words[0]) for rule in objections if rule]
-        frame.unclear += unintroduced(frame, mentions)
-    return made
+    made = candidates(story, index, s, mentions, told, limits, ALL_GUARDS)
+    for each in made:
+        each.leads = told is None
+        each.unclear += [UnclearWord(rule, s.words[0]) for rule in objections if rule]
+        each.unclear += unintroduced(each, mentions)
+        if each.leads or index in pins:
+            each.unclear = [_with_no_line_above(each, word, index in pins) for word in each.unclear]
+    return [x for x in made if not (x.leads and any(word.antecedent for word in x.unclear))]
+
+
+def _with_no_line_above(candidate: Candidate, word: UnclearWord, pin: bool) -> UnclearWord:
+    """There a pronoun points to nobody else. It bars the line only if it comes before any noun."""
+    named = any(i < word.word and candidate.syntax.tag[i][:2] == "NN" for i in candidate.kept)
+    return word._replace(antecedent="") if (named or pin) and word.antecedent != "lost" else word
+
+
+def _without_main_news(story: Story, lead: int, limits: Limits) -> list[Notice]:
+    opening = " ".join(story.sentences[lead].text.split()[:6])
+    said = f"The main news, sentence {lead + 1} ({opening} ...), cannot"
+    if limits.on_length:
+        return [Notice("main-news-too-long", f"{said} be cut safely to fit the limits.")]
+    return [Notice("main-news-unclear", f"{said} stand first by itself.")]

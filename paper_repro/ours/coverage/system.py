@@ -1,23 +1,19 @@
-"""`coverage` from story to highlights: predict, parse the best sentences, frame, solve, print."""
+"""`coverage` from story to highlights: predict, cut the best sentences, choose."""
 
-import time
-from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
-from typing import Any
 
-from paper_repro.core.highlight import NO_LIMITS, Limits, Outcome, within_limits
+from paper_repro.core.highlight import NO_LIMITS, Limits, Outcome
 from paper_repro.core.parse import Parser
-from paper_repro.core.solver import STOPPED_EARLY
 from paper_repro.core.story import Story
-from paper_repro.core.words import stem, word_list, words
-from paper_repro.ours.coverage.ilp import Style, choose_units
+from paper_repro.core.words import content_stems, stem, word_list, words
+from paper_repro.ours.candidates import Candidate, candidates
+from paper_repro.ours.choosing import choose, last_resort
+from paper_repro.ours.coverage.ilp import Style, cover_concepts
 from paper_repro.ours.guards.clause import Syntax
-from paper_repro.ours.guards.focus import focused_first
-from paper_repro.ours.guards.frames import CORE, Frame, frames
-from paper_repro.ours.guards.grammar import editors_keep_it
+from paper_repro.ours.guards.focus import pinned, wanted_first
 from paper_repro.ours.guards.names import Mentions
-from paper_repro.ours.guards.printing import last_resort, print_lines
 from paper_repro.ours.guards.sentences import BY_PARSE, BY_TEXT
 from paper_repro.parsing.parsers import parse_all
 
@@ -25,7 +21,6 @@ DEFAULT_STYLE = Style()
 _WORDS_A_LINE = 12
 _INSISTENT = 50.0
 _ROUNDS = 3
-_ANY_LENGTH: dict[str, Any] = {"shortest_line": 3, "longest_line": 45}
 Prediction = tuple[dict[str, float], list[float]]
 
 
@@ -37,51 +32,35 @@ def cover(
     limits: Limits = NO_LIMITS,
 ) -> Outcome:
     chances, promise = prediction
-    style = _adapted(style, limits)
+    style, pins = _adapted(style, limits), pinned(story, limits)
     ranked = sorted(range(len(promise)), key=lambda index: (index > 0, -promise[index]))
-    ranked = focused_first(story, ranked, limits.focus)
-    usable = (index for index in ranked if not style.guards.first(BY_TEXT, story, index))
-    mentions, found, outcome = Mentions(story), list[Frame](), Outcome()
-    seconds = dict.fromkeys(("parse", "guards", "solve"), 0.0)
+    ranked = wanted_first(story, ranked, limits)
+    usable = (i for i in ranked if i in pins or not style.guards.first(BY_TEXT, story, i))
+    mentions, found, outcome = Mentions(story), list[Candidate](), Outcome()
+    opening = frozenset(content_stems(" ".join(s.text for s in story.sentences[:1])))
+
+    def why(each: Candidate) -> str:
+        held = {stem(w): w for w in words(each.line.text) if w not in word_list("stop")}
+        best = sorted(held, key=lambda concept: -chances.get(concept, 0))[:3]
+        return f"It has words that editors would use: {', '.join(held[x] for x in best)}."
+
     # More sentences are parsed only when the best ones give too few safe highlights.
     for _ in range(_ROUNDS):
-        clock = [time.perf_counter()]
         if not (batch := list(islice(usable, style.parsed_sentences))):
             break
         texts = [story.sentences[index].text for index in batch]
-        parses = parse_all(parser, texts)
-        clock.append(time.perf_counter())
-        for index, text, parse in zip(batch, texts, parses, strict=True):
-            found += _frames(Syntax(text, parse), index, mentions, style, limits)
-        found.sort(key=lambda f: (f.sentence, max(f.draft.heads) if len(f.draft.heads) > 1 else -1))
-        clock.append(time.perf_counter())
-        outcome = _solve(story, found, chances, style, limits) if found else outcome
-        clock.append(time.perf_counter())
-        for stage, before, after in zip(seconds, clock, clock[1:], strict=False):
-            seconds[stage] += after - before
+        for index, s in zip(batch, map(Syntax, texts, parse_all(parser, texts)), strict=True):
+            if s.words and (index in pins or not style.guards.first(BY_PARSE, s)):
+                told = opening if index else None
+                made = candidates(story, index, s, mentions, told, limits, style.guards)
+                for each in made if index in pins else ():
+                    each.unclear = [word for word in each.unclear if word.antecedent == "lost"]
+                found += [each for each in made if all(word.wanted for word in each.unclear)]
+        found.sort(key=lambda each: each.sentence)
+        outcome = choose(story, found, partial(cover_concepts, chances, style), limits, why)
         if len(outcome.lines) >= style.fewest_lines:
             break
-    if len(outcome.lines) < style.fewest_lines and found:
-        outcome = _solve(story, found, chances, replace(style, **_ANY_LENGTH), limits)
-    if not outcome.lines:
-        outcome = last_resort(story, limits)
-    outcome.facts |= seconds
-    return outcome
-
-
-def _frames(s: Syntax, index: int, mentions: Mentions, style: Style, limits: Limits) -> list[Frame]:
-    """Without those that no earlier line could explain."""
-    if not s.words or style.guards.first(BY_PARSE, s):
-        return []
-    made = frames(s, index, mentions, style.guards, limits.compress)
-    found = [f for f in made if all(word.wanted or word.unit != CORE for word in f.unclear)]
-    # This ILP pays nothing for a cut, so it asks more of the learned rule than `briefing` does.
-    for frame in found if style.guards.on([editors_keep_it]) else ():
-        for unit, part in frame.parts.items():
-            if part.chance < style.harmless:
-                frame.requires.add((frame.holder(unit), unit))
-                frame.barred = [*frame.barred, (part, editors_keep_it.name)]
-    return found
+    return outcome if outcome.lines else last_resort(story, limits)
 
 
 def _adapted(style: Style, limits: Limits) -> Style:
@@ -97,21 +76,4 @@ def _adapted(style: Style, limits: Limits) -> Style:
             parsed_sentences=parsed,
             line_bonus=_INSISTENT,
         )
-    if limits.on_length or limits.focus:
-        style = replace(style, shortest_line=3)
-    return style if limits.compress else replace(style, longest_line=60)
-
-
-def _solve(
-    story: Story, found: Sequence[Frame], chances: dict[str, float], style: Style, limits: Limits
-) -> Outcome:
-    def why(_: Frame, line: str) -> str:
-        held = {stem(word): word for word in words(line) if word not in word_list("stop")}
-        best = sorted(held, key=lambda each: -chances.get(each, 0))[:3]
-        return f"It has words that editors would use: {', '.join(held[each] for each in best)}."
-
-    def attempt(asked: Limits) -> Outcome:
-        chosen, early = choose_units(found, chances, style, asked)
-        return Outcome(print_lines(story, found, chosen, why), [STOPPED_EARLY] if early else [])
-
-    return within_limits(limits, attempt) or Outcome()
+    return style

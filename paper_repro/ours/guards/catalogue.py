@@ -2,24 +2,12 @@
 
 from typing import Any
 
-from paper_repro.ours.guards import (
-    grammar,
-    meaning,
-    pronouns,
-    references,
-    repairs,
-    rewrites,
-    sentences,
-    standalone,
-)
+from paper_repro.ours.guards import meaning, pronouns, references, repairs, sentences
 from paper_repro.ours.guards.rule import Rule, rules_in
 
 _MODULES = {
     "Whole sentences": sentences,
-    "Cuts: meaning": meaning,
-    "Cuts: grammar": grammar,
-    "Rewrites": rewrites,
-    "Rewrites that are barred": standalone,
+    "Cuts": meaning,
     "Pronouns": pronouns,
     "Other references": references,
     "Repairs": repairs,
@@ -31,8 +19,8 @@ _OPENING = """# The rules
 from their code by `python -m paper_repro.ours.guards.catalogue`.
 
 To add one, write a function under `@rule` in the file that its table names, with the reason as its
-docstring and an example. The tests check each example with the rule on and off. In `sentences.py`
-and `rewrites.py`, also add it to a list at the end of the file. The word lists are in
+docstring and an example. The tests check each example with the rule on and off. In `sentences.py`,
+also add it to a list at the end of the file. The word lists are in
 `paper_repro/ours/guards/guards.toml`.
 """
 

@@ -10,7 +10,6 @@ from paper_repro.core.words import word_list
 from paper_repro.parsing.relations import with_copulas_as_heads, with_marks_as_leaves
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
-COMPLEMENTS = ("dobj", "acomp", "xcomp", "ccomp", "prt")
 DASHES = ("--", "—", "–")
 FINITE = ("VBD", "VBZ", "VBP", "MD")
 guard_list = partial(word_list, also=Path(__file__).with_name("guards.toml"))
@@ -20,7 +19,7 @@ class Syntax:
     """Tokens are their indices. Subtrees hold words only."""
 
     def __init__(self, text: str, parse: Parse) -> None:
-        self.text = text
+        self.text, self.given = text, parse
         self.parse = parse = with_copulas_as_heads(with_marks_as_leaves(parse))
         self.word = [token.text.lower() for token in parse.tokens]
         self.tag = [token.tag for token in parse.tokens]
@@ -32,13 +31,11 @@ class Syntax:
         for index in self.words:
             for above in (index, *self.ancestors(index)):
                 self.subtree[above].append(index)
-        self.enclosures = enclosures(text)
-        inside = [
-            (e, {i for i in self.words if e.start < parse.tokens[i].start < e.end})
-            for e in self.enclosures
+        self.quotations = [
+            {i for i in self.words if each.start < parse.tokens[i].start < each.end}
+            for each in enclosures(text)
+            if each.is_quotation
         ]
-        self.quotations = [words for e, words in inside if e.is_quotation and words]
-        self.brackets = [words for e, words in inside if not e.is_quotation and words]
         self.quoted = set[int]().union(*self.quotations)
 
     @cached_property
@@ -86,11 +83,6 @@ class Syntax:
     def is_clause(self, verb: int) -> bool:
         return self.is_finite(verb) and self.subject(verb) is not None
 
-    def is_complete(self, verb: int) -> bool:
-        """ "Lee said" needs what she said."""
-        said = self.dependents(verb, *COMPLEMENTS, "auxpass")
-        return not self.listed(verb, "reporting") or bool(said)
-
     def is_past(self, verb: int) -> bool:
         return any(self.tag[i] == "VBD" for i in (verb, *self.dependents(verb, "aux", "auxpass")))
 
@@ -113,6 +105,3 @@ class Syntax:
         first = self.subtree[conjunct][0]
         before = max((index for index in self.words if index < first), default=None)
         return before if before is not None and self.relation[before] == "cc" else None
-
-    def splits_quotation(self, words: set[int]) -> bool:
-        return any(quote & words and not quote <= words for quote in self.quotations)

@@ -1,17 +1,48 @@
-"""Rules that bar a cut because it would change who did what, or how sure it is."""
+"""Check: the rules that veto a cut because it changes the meaning. Grammar is the cutter's job.
+
+Each yields the words that would have to stay.
+"""
 
 import re
+from collections.abc import Iterator
 
+from paper_repro.core.parse import ROOT
 from paper_repro.ours.guards.clause import SUBJECTS, Syntax
-from paper_repro.ours.guards.parts import Part
 from paper_repro.ours.guards.rule import rule, rules_in
-from paper_repro.ours.guards.sources import may_lose_source, names_source
+from paper_repro.ours.guards.sources import may_lose_source
 
-_CONDITIONS = ("if", "unless", "until", "once", "only", "whether", "provided", "assuming", "except")
-_ADJUNCTS = ("prep", "tmod", "npadvmod")
-_CORE = ("nsubj", "nsubjpass", "dobj", "acomp")
-_EARLIER = re.compile(r"\b(used to|once|at first|initially|originally|previously|formerly)\b")
-_LATER = ("now", "instead", "no", "not", "n't", "n’t", "never", "yet", "still")
+_ADJUNCTS = ("prep", "advcl", "tmod", "npadvmod")
+_COMPLEMENTS = ("ccomp", "xcomp", "pcomp")
+_OLD = re.compile(r"(18|19|20)\d\ds?|ago")
+
+
+class Shortened:
+    """A sentence, and the words that a line keeps of it."""
+
+    def __init__(self, s: Syntax, kept: frozenset[int]) -> None:
+        self.s, self.kept = s, kept
+        self.lost = [word for word in s.words if word not in kept]
+        self.above_kept = {above for word in kept for above in s.ancestors(word)}
+        self.branches = [word for word in self.lost if s.head[word] in kept]
+        """The top word of each lost phrase that hung on a kept word."""
+
+    def bore_on_the_line(self, word: int) -> bool:
+        """Whether a lost word modified what is kept, or stood above it."""
+        return word in self.above_kept or self.s.head[word] in self.kept
+
+
+@rule(
+    "meaning",
+    never={
+        "The mayor never took the money.": "The mayor took the money.",
+        "No pupils passed the test.": "Pupils passed the test.",
+    },
+)
+def negation(s: Syntax, cut: Shortened) -> Iterator[int]:
+    """A negation stays with what it denies."""
+    for word in cut.lost:
+        if s.listed(word, "negations") and cut.bore_on_the_line(word):
+            yield word
 
 
 @rule(
@@ -19,16 +50,15 @@ _LATER = ("now", "instead", "no", "not", "n't", "n’t", "never", "yet", "still"
     never={
         "The mayor allegedly took the money.": "The mayor took the money.",
         "The former mayor opened a shop.": "The mayor opened a shop.",
-        "A man waved a fake gun.": "A man waved a gun.",
+        "Prices could rise in May.": "Prices rise in May.",
     },
 )
-def qualifier(s: Syntax, part: Part) -> bool:
-    """A negation, a hedge or a word such as "former" or "nearly" stays with what it qualifies."""
-    if part.kind in ("prep", "parataxis"):
-        return s.listed(part.head, "qualifiers") and s.word[part.head] != "about"
-    if part.kind in ("appos", "rcmod", "vmod", "advcl", "conj"):
-        return s.has(part.words[:2], "negations")
-    return s.has(part.words, "qualifiers") or s.has(part.words, "pointers")
+def qualifier(s: Syntax, cut: Shortened) -> Iterator[int]:
+    """A hedge, or a word such as "former" or "fake", stays with what it qualifies."""
+    for word in cut.lost:
+        hedges = s.listed(word, "qualifiers") and s.relation[word] != "prep"
+        if (hedges or s.tag[word] == "MD") and cut.bore_on_the_line(word):
+            yield word
 
 
 @rule(
@@ -38,175 +68,182 @@ def qualifier(s: Syntax, part: Part) -> bool:
         "Drivers pay a fine when a camera sees a fault.": "Drivers pay a fine.",
     },
 )
-def condition(s: Syntax, part: Part) -> bool:
-    """A condition stays. Outside the past tense, "when" and "before" state one too."""
-    if part.kind not in ("advcl", "prep"):
-        return False
-    opening = [s.word[index] for index in part.words[:3]]
-    timeless = opening[0] in ("when", "whenever", "before") and not s.is_past(part.above)
-    doubtful = any(s.tag[i] == "MD" and s.word[i] != "will" for i in s.children[part.above])
-    stated = any(word in _CONDITIONS for word in opening) or opening[1:2] in (["long"], ["soon"])
-    return stated or timeless or (doubtful and not s.is_set_off(part.head))
+def condition(s: Syntax, cut: Shortened) -> Iterator[int]:
+    """A condition stays. Outside the past tense, "when" states one too."""
+    for word in cut.lost:
+        phrase = word if s.relation[word] == "prep" else s.head[word]
+        governed = phrase if phrase == ROOT or phrase in cut.kept else s.head[phrase]
+        if governed in cut.kept or phrase in cut.above_kept:
+            timeless = s.word[word] in ("when", "whenever") and s.relation[phrase] == "advcl"
+            if s.listed(word, "conditions") or (
+                timeless and s.is_verb(governed) and not s.is_past(governed)
+            ):
+                yield word
 
 
 @rule(
     "meaning",
     never={
+        "Tom Hale stole a car, police said.": "Tom Hale stole a car.",
         "Tom Hale took bribes, according to prosecutors.": "Tom Hale took bribes.",
-        "The paint is pure, according to the company.": "The paint is pure.",
+        "The paint is pure, the company said.": "The paint is pure.",
     },
 )
-def source(s: Syntax, part: Part) -> bool:
-    """An accusation, opinion, forecast, denial or interested party's claim keeps its source."""
-    head = part.head
-    said = s.listed(head, "reporting") or s.listed(head, "attributing")
-    if part.kind == "conj":
-        return names_source(s, part.words[-8:]) and not s.dependents(head, "ccomp")
-    speaks = said and part.kind in ("parataxis", "advcl") and not s.dependents(head, "ccomp")
-    agent = s.word[head] == "by" and s.listed(part.above, "attributing")
-    if not (speaks or agent or s.word[head] in ("according", "citing")):
-        return False
-    rest = [index for index in s.subtree[part.above] if index not in part.words]
-    return not may_lose_source(s, part.words, rest)
-
-
-@rule(
-    "meaning",
-    never={"A bomb hit a station, in a fictional scenario.": "A bomb hit a station."},
-)
-def whose_word(s: Syntax, part: Part) -> bool:
-    """Words that make the rest a claim, a tale or a falsehood stay."""
-    return s.has(part.words, "unreal")
-
-
-@rule("meaning", never={"Police will fine drivers who ignore signs.": "Police will fine drivers."})
-def which_one(s: Syntax, part: Part) -> bool:
-    """A clause or name that no commas set off says which thing is meant."""
-    if part.kind == "conj":
-        return s.relation[part.above] in ("rcmod", "advcl", "vmod") and not s.is_set_off(part.above)
-    dated = part.kind == "appos" and s.tag[part.head] == "CD" and s.listed(part.above, "times")
-    asides = ("appos", "rcmod", "vmod", "parataxis")
-    return part.kind in asides and (dated or not s.is_set_off(part.head))
+def source(s: Syntax, cut: Shortened) -> Iterator[int]:
+    """Only a public body's plain statement of fact stands without its source."""
+    for word in cut.lost:
+        speaks = s.listed(word, "reporting") or s.listed(word, "attributing")
+        aside = s.relation[word] in ("parataxis", "advcl", "conj") or s.word[word] == "according"
+        trailing = aside and s.head[word] in cut.kept and not s.dependents(word, "ccomp", "dobj")
+        if speaks and (trailing or word in cut.above_kept):
+            said = {i for c in s.dependents(word, "ccomp") for i in s.subtree[c]}
+            speaker = [i for i in s.subtree[word] if i not in said and i not in cut.kept]
+            if not may_lose_source(s, speaker, sorted(cut.kept)):
+                yield word
 
 
 @rule(
     "meaning",
     never={
-        "Nobody saw a doctor on Monday.": "Nobody saw a doctor.",
-        "Ashby has the tallest tower in Ohio.": "Ashby has the tallest tower.",
-        "Ashby banned cars with studded tyres.": "Ashby banned cars.",
+        "A bomb hit a station, in a fictional scenario.": "A bomb hit a station.",
+        "Voters wish that Ashby had a park.": "Ashby had a park.",
     },
 )
-def limited_claim(s: Syntax, part: Part) -> bool:
-    """Under a negation, a ranking, a ban or a condition, a cut would widen the claim."""
-    if part.kind not in (*_ADJUNCTS, "amod", "advmod", "advcl") or _is_in_the_source(s, part):
-        return False
-    if s.is_set_off(part.head) and (part.kind == "advcl" or s.word[part.head] == "including"):
-        return False
-    inside = True
-    for index in (part.above, *s.ancestors(part.above)):
-        near = [index, *s.children[index]]
-        if inside:
-            near += [i for c in s.dependents(index, *_CORE, "amod") for i in s.children[c]]
-            if any(_ranks(s, i) for i in near):
-                return True
-        if s.has(near, "negations") or s.listed(index, "denying"):
-            return True
-        if any(s.word[i] in ("if", "unless", "whether") for i in s.children[index]):
-            return True
-        if s.relation[index] in ("advcl", "conj", "parataxis") and s.is_clause(index):
-            return False
-        inside = inside and not s.is_clause(index)
-    return False
+def whose_word(s: Syntax, cut: Shortened) -> Iterator[int]:
+    """Words that make the rest a wish, a claim, a tale or a falsehood stay."""
+    for word in cut.lost:
+        inner = (each for each in s.dependents(word, *_COMPLEMENTS) if s.is_verb(each))
+        frees = any(each in cut.kept or each in cut.above_kept for each in inner)
+        if frees and s.tag[word] != "IN" and not s.listed(word, "reporting"):
+            yield word
+        elif s.listed(word, "unreal"):
+            above = next((i for i in s.ancestors(word) if i in cut.kept), ROOT)
+            if above in (ROOT, s.head[word]) or s.is_verb(above) or word in cut.above_kept:
+                yield word
 
 
 @rule(
     "meaning",
     never={
-        "Foreign drivers pay a toll.": "Drivers pay a toll.",
-        "Police arrested three foreign drivers.": "Police arrested three drivers.",
+        "Tom Hale, who was charged with fraud, is free.": "Tom Hale was charged with fraud.",
+        "The judge heard the case but gave no ruling.": "The judge heard the case.",
+        "Hale was arrested before being cleared.": "Hale was arrested.",
     },
 )
-def which_kind(s: Syntax, part: Part) -> bool:
-    """ "A foreign driver" is still a driver, but "foreign drivers" are not all drivers."""
-    noun = part.above
-    if part.kind not in ("amod", "prep") or s.tag[noun] != "NNS" or s.is_set_off(part.head):
-        return False
-    counted = part.kind == "amod" and bool(s.dependents(noun, "num"))
-    general = s.relation[noun] in SUBJECTS and not s.is_past(s.head[noun])
-    return counted or (general and not s.dependents(noun, "det", "poss"))
+def outcome(s: Syntax, cut: Shortened) -> Iterator[int]:
+    """An aside does not replace the main clause, and half of a contrast is not given alone."""
+    for root in s.children[ROOT][:1]:
+        if not _states(s, cut, root):
+            yield root
+    for word in cut.branches:
+        if s.relation[word] == "conj" and (joiner := s.conjunction(word)) is not None:
+            turns = s.word[joiner] != "and" or s.has(s.children[word], "turning")
+            if turns and s.is_verb(s.head[word]):
+                yield word
+    if s.has(cut.kept, "accusations") or s.has(cut.kept, "charges"):
+        yield from (word for word in cut.lost if s.listed(word, "reversals"))
 
 
-@rule("meaning", never={"Ashby builds 40 homes in a year.": "Ashby builds 40 homes."})
-def period_of_a_count(s: Syntax, part: Part) -> bool:
-    """A count holds only for its period."""
-    if part.kind not in _ADJUNCTS:
-        return False
-    counts = [part.above, *s.dependents(part.above, *_CORE)]
-    period = s.has(part.words, "periods") or s.word[part.head] in ("since", "per")
-    return period and any(s.dependents(noun, "num") for noun in counts)
+def _states(s: Syntax, cut: Shortened, verb: int) -> bool:
+    """Whether the line keeps this verb, what it reports, or a clause or past event joined to it."""
+    joined = (each for each in s.conjuncts(verb) if s.is_clause(each) or s.is_past(verb))
+    inner = [*s.dependents(verb, "ccomp"), *joined]
+    return verb in cut.kept or any(_states(s, cut, each) for each in inner)
 
 
 @rule(
     "meaning",
     never={
-        "Last year, floods closed a school in Ohio.": "Floods closed a school in Ohio.",
+        "The son of the mayor stole a car.": "The mayor stole a car.",
+        "Hale left after Finch resigned in disgrace.": "Hale left in disgrace.",
+    },
+)
+def who_did_what(s: Syntax, cut: Shortened) -> Iterator[int]:
+    """A cut gives no verb another subject, and hangs no phrase on another word."""
+    for word in cut.lost:
+        relation, head = s.relation[word], s.head[word]
+        nouns = [i for i in s.dependents(word, "nn", "conj") if not s.tag[i].startswith("NNP")]
+        stands_in = not cut.kept.isdisjoint([*s.dependents(word, "appos"), *nouns])
+        if relation in SUBJECTS and head in cut.kept:
+            shared = s.tag[word] in ("PRP", "WP", "WDT", "EX") and s.relation[head] != "root"
+            if not (stands_in or shared):
+                yield word
+        elif s.is_verb(word):
+            loose = not cut.kept.isdisjoint(s.dependents(word, "prep", "dobj"))
+            if loose and relation in ("advcl", "ccomp", "xcomp") and head in cut.kept:
+                yield word
+        elif not cut.kept.isdisjoint(s.dependents(word, "rcmod", "vmod")):
+            named = not cut.kept.isdisjoint(s.dependents(word, "nn", "appos", "conj"))
+            if not named:
+                yield word
+
+
+@rule(
+    "meaning",
+    never={
+        "More than 30 people died.": "30 people died.",
+        "Ashby builds 40 homes in a year.": "Ashby builds 40 homes.",
         "Floods closed a school in 1998.": "Floods closed a school.",
     },
 )
-def old_date(s: Syntax, part: Part) -> bool:
-    """Without its date, an old event would read as today's news."""
-    if part.kind not in (*_ADJUNCTS, "advmod", "advcl") or not s.is_verb(part.above):
-        return False
-    if s.relation[part.above] not in ("root", "ccomp", "conj"):
-        return False
-    own = [i for i in part.words if part.head < part.above or s.clause(i) == part.above]
-    text = " ".join(s.word[index] for index in own[: None if part.head < part.above else 5])
-    return bool(re.search(r"\b((18|19|20)\d\ds?|ago|last year|years? (later|earlier))\b", text))
-
-
-@rule(
-    "meaning",
-    never={"In the final round of polling, Hale led the race.": "Hale led the race."},
-)
-def opening_frame(s: Syntax, part: Part) -> bool:
-    """A phrase such as "Under the plan" or "For critics" says where the statement holds."""
-    if part.kind != "prep" or part.head > part.above or not s.is_verb(part.above):
-        return False
-    objects = s.dependents(part.head, "pobj")
-    harmless = s.has(objects, "times") or s.has(objects, "channels") or _is_in_the_source(s, part)
-    return s.word[part.head] in ("in", "under", "for", "to", "among", "by") and not harmless
+def basis(s: Syntax, cut: Shortened) -> Iterator[int]:
+    """A number keeps its bounds, unit and period, and an old event its date."""
+    for word in cut.lost:
+        counted = not cut.kept.isdisjoint(s.dependents(word, "num")) and s.tag[word] != "NNP"
+        bounds = s.head[word] in cut.kept and s.tag[s.head[word]] == "CD" and word < s.head[word]
+        if (counted and s.has([word], "units")) or (bounds and not s.listed(word, "times")):
+            yield word
+    for word in (each for each in cut.branches if s.relation[each] in (*_ADJUNCTS, "advmod")):
+        above, opening = s.head[word], s.subtree[word][:4]
+        counts = [above, *s.dependents(above, *SUBJECTS, "dobj")]
+        numbered = any(not cut.kept.isdisjoint(s.dependents(noun, "num")) for noun in counts)
+        period = s.has(opening, "periods") or s.word[word] in ("since", "per")
+        old = any(_OLD.fullmatch(s.word[i]) for i in opening) and s.relation[above] == "root"
+        if (numbered and period and s.relation[word] != "advcl") or old:
+            yield word
 
 
 @rule(
     "meaning",
     never={
-        "Ada Voss used to hate olives, and now she loves them.": "Ada Voss used to hate olives.",
-        "The judge heard the case but gave no ruling.": "The judge heard the case.",
+        "Ashby has the tallest tower in Ohio.": "Ashby has the tallest tower.",
+        "Ashby banned cars with studded tyres.": "Ashby banned cars.",
+        "Foreign drivers pay a toll.": "Drivers pay a toll.",
     },
 )
-def contrast(s: Syntax, part: Part) -> bool:
-    """Half of a contrast, or of a choice, is not given alone."""
-    if part.kind != "conj":
-        return False
-    before = " ".join(s.word[: part.words[0]])
-    turned = any(s.word[index] in _LATER for index in s.children[part.head])
-    negated = not s.is_clause(part.head) and s.has(s.children[part.above], "negations")
-    return s.word[part.words[0]] != "and" or turned or negated or bool(_EARLIER.search(before))
+def limited_claim(s: Syntax, cut: Shortened) -> Iterator[int]:
+    """Under a negation, a ranking or a ban, or in a general statement, a cut widens the claim."""
+    for word in cut.branches:
+        above, relation = s.head[word], s.relation[word]
+        if relation not in ("prep", "advcl", "rcmod", "vmod", "amod", "nn") or s.is_set_off(word):
+            continue
+        if s.relation[above] in ("nn", "amod"):  # "Heavy cannabis use"
+            above = s.head[above]
+        ranked = any(_ranks(s, i) for i in s.children[above] if i in cut.kept and i < above)
+        verb = above if s.is_verb(above) else s.head[above]
+        denied = s.has(s.children[verb], "negations") or s.listed(verb, "denying")
+        bare = s.tag[above] in ("NN", "NNS") and not s.dependents(above, "det", "poss", "num")
+        general = bare and s.relation[above] in SUBJECTS and not s.is_past(verb)
+        restricts = bare and relation == "rcmod"
+        if general or restricts or (relation not in ("amod", "nn") and (ranked or denied)):
+            yield word
 
 
-def _is_in_the_source(s: Syntax, part: Part) -> bool:
-    return s.listed(part.above, "reporting") and bool(s.dependents(part.above, "ccomp"))
+def _ranks(s: Syntax, word: int) -> bool:
+    ordinal = re.fullmatch(r"\d+(st|nd|rd|th)", s.word[word])
+    ranks = ordinal or s.tag[word] == "JJS" or s.listed(word, "rankings")
+    return bool(ranks) and s.relation[word] in ("amod", "det", "nn")
 
 
-def _ranks(s: Syntax, index: int) -> bool:
-    word = s.word[index]
-    if word in ("earlier", "later") or (word == "last" and s.listed(s.head[index], "times")):
-        return False
-    if s.at(index - 1) == "at" or s.at(index + 1) == "than":  # "At least 30" ranks nothing.
-        return False
-    ordinal = word[:1].isdigit() and word.endswith(("st", "nd", "rd", "th"))
-    return ordinal or s.tag[index] in ("JJS", "RBS", "JJR", "RBR") or s.listed(index, "rankings")
+@rule(
+    "meaning",
+    never={'Hale said, "We lost, then won, a vote."': 'Hale said, "We lost a vote."'},
+)
+def whole_quotation(s: Syntax, cut: Shortened) -> Iterator[int]:
+    """A line has one unbroken stretch of a quotation."""
+    for quotation in s.quotations:
+        if held := quotation & cut.kept:
+            yield from (word for word in sorted(quotation - held) if min(held) < word < max(held))
 
 
 RULES = rules_in(globals())

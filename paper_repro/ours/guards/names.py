@@ -1,12 +1,12 @@
 """The people of an article, each with the full name that a surname stands for."""
 
 import re
-from collections import Counter, defaultdict
-from functools import cache, cached_property
+from collections import defaultdict
+from functools import cache
 from typing import NamedTuple
 
 from paper_repro.core.story import Span, Story
-from paper_repro.core.words import content_stems, words
+from paper_repro.core.words import words
 from paper_repro.ours.guards.clause import guard_list
 
 _READ_SENTENCES = 150
@@ -73,17 +73,6 @@ class Mentions:
             ]
         return self._person(fulls[0]) if len(fulls) == 1 else None
 
-    def mentions(self, stem: str) -> int:
-        """How many sentences hold it, and at least one."""
-        return self._counts[stem] or 1
-
-    @cached_property
-    def _counts(self) -> Counter[str]:
-        return Counter(w for sentence in self._sentences for w in set(content_stems(sentence.text)))
-
-    def is_introduced_by(self, word: str, sentence: str) -> bool:
-        return next((s.text for s in self._sentences if word in s.text), None) == sentence
-
     def is_new(self, name: str, sentence: int) -> bool:
         return not any(name in earlier.text for earlier in self._sentences[:sentence])
 
@@ -101,10 +90,6 @@ class Mentions:
 
     def is_human(self, name: str) -> bool:
         return name in self._human
-
-    def may_be_dead(self, name: str) -> bool:
-        texts = (s.text for i, s in enumerate(self._sentences) if name in s.text)
-        return any(not guard_list("deaths").isdisjoint(words(text)) for text in texts)
 
     def introduces(self, noun: str, sentence: int) -> bool:
         """Does an earlier sentence bring this noun in, other than after "the"?"""

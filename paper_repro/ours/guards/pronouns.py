@@ -58,7 +58,7 @@ def he_or_she(at: Place) -> Finding | None:
     },
 )
 def it_or_they(at: Place) -> Finding | None:
-    """ "It" needs its noun in the same line. "They" may also take up the line before."""
+    """ "It" and "they" need their noun in the same line, or else the sentence before."""
     s, index = at.s, at.word
     plural, subject = s.word[index] in _PLURAL, s.relation[index] in SUBJECTS
     if not (plural or s.word[index] in ("it", "its")) or _is_empty_subject(s, index):

@@ -63,7 +63,7 @@ def doubled_word(story: Story, index: int) -> bool:
 def fragment(s: Syntax) -> bool:
     """A highlight has a subject and a finite verb, and gives no order."""
     free = (i for i in s.words if all(s.relation[a] != "rcmod" for a in (i, *s.ancestors(i))))
-    finite = any(s.is_clause(index) and s.is_complete(index) for index in free)
+    finite = any(s.is_clause(index) for index in free)
     return not finite or s.tag[s.words[0]] in ("VB", "VBP") or s.word[s.words[0]] == "which"
 
 
@@ -74,17 +74,5 @@ def no_main_clause(s: Syntax) -> bool:
     return s.relation[first] == "mark" and s.head[first] in s.children[ROOT]
 
 
-@rule("grammar", never={"When snow fell on Monday.": "When snow fell."})
-def doubtful_parse(s: Syntax) -> bool:
-    """A sentence whose parse is in doubt is used whole or not at all."""
-    root, *others = s.children[ROOT]
-    subordinate = any(s.relation[i] == "mark" or s.tag[i] == "WRB" for i in s.children[root])
-    inverted = any(i < (s.subject(root) or 0) for i in s.dependents(root, "aux"))
-    return bool(others or subordinate or inverted) or not (
-        s.is_clause(root) and s.is_complete(root)
-    )
-
-
 BY_TEXT = (other_voice, caption, no_statement, doubled_word)
 BY_PARSE = (fragment, no_main_clause)
-AGAINST_CUTTING = (doubtful_parse,)

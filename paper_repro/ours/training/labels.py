@@ -6,19 +6,20 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from paper_repro.core.story import Story
+from paper_repro.ours.alignment import align
 
 _WORD = re.compile(r"[^\W_]+")
+_PRONOUNS = ("he", "she", "his", "her", "him", "it", "its", "they", "their", "them")
 
 
 class Labels(NamedTuple):
     """The labeller saw the first `read` words. Each line is ranges of words, as in "3-9 12-14".
 
-    Judgements have two lines: grades by a word of each sentence ("5:3 31:1?"), and cuts that are
-    harmless or not ("3-9:1 12-14:0").
+    A judgement has one line, of grades by a word of each sentence: "5:3 31:1?".
     """
 
     digest: str
@@ -42,15 +43,11 @@ class Labelled(NamedTuple):
 
 
 class Judged(NamedTuple):
-    """By sentence: its grade from 0 to 3, whether it is clear, and whether each cut is harmless.
-
-    A cut is keyed by the offsets in the sentence of its first and last word.
-    """
+    """By sentence: its grade from 0 to 3, and whether it is clear."""
 
     story: Story
     grades: dict[int, int]
     unclear: set[int]
-    cuts: dict[int, dict[tuple[int, int], bool]]
 
 
 def to_labels(article: str, row: Mapping[str, Any]) -> Labels:
@@ -60,7 +57,7 @@ def to_labels(article: str, row: Mapping[str, Any]) -> Labels:
     lines = []
     for line in row["highlights"]:
         start = sum(map(len, sentences[: line["sentence"]]))
-        kept = _align(_words(line["text"]), sentences[line["sentence"]]).values()
+        kept = _kept(_words(line["text"]), sentences[line["sentence"]])
         lines.append(_ranges([places[start + i] for i in kept if start + i in places]))
     read = max(places.values(), default=-1) + 1
     return Labels(_digest(article, read), read, tuple(filter(None, lines)))
@@ -86,19 +83,24 @@ def apply_judgements(story: Story, labels: Labels) -> Judged | None:
     if _digest(story.article, labels.read) != labels.digest:
         return None
     offsets = [word.start() for word in _WORD.finditer(story.article)]
-    ends, judged = [sentence.end for sentence in story.sentences], Judged(story, {}, set(), {})
-    for where, _, value in (each.partition(":") for each in " ".join(labels.lines).split()):
-        first, *last = (offsets[int(word)] for word in where.split("-"))
-        number = bisect_left(ends, first)
-        if number == len(ends) or first < (start := story.sentences[number].start):
-            continue
-        if last:
-            judged.cuts.setdefault(number, {})[first - start, last[0] - start] = value == "1"
-        else:
+    ends, judged = [sentence.end for sentence in story.sentences], Judged(story, {}, set())
+    for word, _, value in (each.partition(":") for each in labels.lines[0].split()):
+        number = bisect_left(ends, offsets[int(word)])
+        if number < len(ends) and offsets[int(word)] >= story.sentences[number].start:
             judged.grades[number] = int(value[0])
             if value.endswith("?"):
                 judged.unclear.add(number)
     return judged
+
+
+def _kept(line: Sequence[str], sentence: Sequence[str]) -> list[int]:
+    """A pronoun counts as kept where the labeller put a name in its place."""
+    pairs = [(-1, -1), *align(line, sentence).items(), (len(line), len(sentence))]
+    kept = [place for _, place in pairs[1:-1]]
+    for (a, b), (c, d) in pairwise(pairs):
+        if c - a > 1:
+            kept += [place for place in range(b + 1, d) if sentence[place] in _PRONOUNS][-1:]
+    return sorted(kept)
 
 
 def _words(text: str) -> list[str]:

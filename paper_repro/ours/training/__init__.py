@@ -1,0 +1,1 @@
+"""What `make train` fits for our systems. The encoders need the `train` extra."""
