@@ -83,7 +83,7 @@ class Mentions:
         """Has anything else been called by this surname so far, however unlike a person?"""
         first, *_, last = person.full.text.split()
         return any(
-            m.text.endswith(f" {last}") and first not in m.text
+            last in m.text.split()[1:] and first not in m.text
             for index in range(sentence + 1)
             for m in self._mentions[index]
         )
