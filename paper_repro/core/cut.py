@@ -168,7 +168,8 @@ def _is_needed(
         token = tokens[head]
         if last != before or token.head == ROOT:
             continue
-        opened = first > 0 and tokens[first - 1].text == tokens[mark].text and token.head < head
+        opener = tokens[first - 1].text if first and token.head < head else ""
+        opened = opener == tokens[mark].text or (paired and opener == ",")
         fronted = token.head > mark and token.relation not in _SUBJECTS
         if opened or fronted:
             closes = True
@@ -180,7 +181,8 @@ def _is_needed(
         if first == after and {after, head, token.head} <= kept and token.head < mark:
             if token.relation == "cc" and len(kept & {*parse.dependents(token.head, "conj")}) < 2:
                 return not closes and tokens[token.head].tag.startswith("VB")
-            return not closes or token.relation in _SET_OFF
+            runs_on = paired and tokens[after].text in ("that", "to")
+            return not closes or (token.relation in _SET_OFF and not runs_on)
     return False
 
 

@@ -11,14 +11,14 @@ from paper_repro.core.parse import ROOT
 from paper_repro.core.story import Story
 from paper_repro.core.words import count_words, stems_of
 from paper_repro.ours.cutter import MOST_DOUBT, Cut, propose
-from paper_repro.ours.guards import meaning
+from paper_repro.ours.guards import joints, meaning
 from paper_repro.ours.guards.clause import Syntax
 from paper_repro.ours.guards.focus import covers
 from paper_repro.ours.guards.names import Mentions
 from paper_repro.ours.guards.rule import Guards
 from paper_repro.ours.guards.unclear import References, UnclearWord
 
-_SAFEST_FEW = 3
+_SAFEST_FEW = 8
 _USUAL_DOUBT = 5.0  # Only a limit on length calls for more.
 _MENDED_AWAY = 12  # The characters of a "Meanwhile, ".
 
@@ -88,9 +88,9 @@ def candidates(
 
 
 def objections(s: Syntax, kept: frozenset[int], guards: Guards) -> Iterator[tuple[int, str]]:
-    """Each word that a rule on meaning would keep, with the rule's name."""
+    """Each word that a rule would keep, with the rule's name."""
     shortened = meaning.Shortened(s, kept)
-    for rule in guards.on(meaning.RULES) if shortened.lost else ():
+    for rule in guards.on(meaning.RULES + joints.RULES) if shortened.lost else ():
         yield from ((word, rule.name) for word in rule.check(s, shortened))
 
 

@@ -10,7 +10,7 @@ from paper_repro.ours.alignment import align
 from paper_repro.ours.candidates import objections
 from paper_repro.ours.guards import meaning
 from paper_repro.ours.guards.clause import Syntax
-from paper_repro.ours.guards.rule import ALL_GUARDS
+from paper_repro.ours.guards.rule import Guards
 from paper_repro.ours.guards.sentences import other_voice
 from paper_repro.ours.guards.sources import names_source
 from paper_repro.parsing.parsers import parse_all
@@ -83,7 +83,7 @@ def check_line(story: Story, line: str, parser: Parser) -> Check:
     kept = {pieces[place][0] for place in align(typed, [each for _, each in pieces]).values()}
     kept |= {token for token in s.words if not stems_of(s.word[token]) and s.word[token] in line}
     needed: dict[str, list[str]] = {}
-    for word, rule in objections(s, frozenset(kept), ALL_GUARDS):
+    for word, rule in objections(s, frozenset(kept), Guards(grammar=False)):
         if not set(stems_of(s.word[word])) <= set(typed) or rule == meaning.who_did_what.name:
             needed.setdefault(rule, []).append(s.written(s.hyphenated(word)))
     broken = [

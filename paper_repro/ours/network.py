@@ -23,7 +23,7 @@ class Network(NamedTuple):
     output: Array
 
     def __call__(self, rows: Sequence[Features] | Array) -> Array:
-        """The log odds of each row."""
+        """Each row's log odds, or its amount if it was fitted to amounts."""
         if isinstance(rows, np.ndarray):
             sums = rows @ self.hidden[:-1] + self.hidden[-1]
         elif rows:
@@ -60,7 +60,7 @@ def chance(log_odds: Array) -> Array:
 
 def fit_network(
     rows: Sequence[Features],
-    labels: Sequence[bool],
+    labels: Sequence[bool] | Sequence[float],
     *,
     penalty: float,
     passes: int,
@@ -71,7 +71,7 @@ def fit_network(
 
     counts = Counter(name for row in rows for name in row)
     columns = DictVectorizer().fit([{name: 1 for name, n in counts.items() if n >= rarest}])
-    x, y = columns.transform(rows), np.array(labels, dtype=int)
+    x, y = columns.transform(rows), np.array(labels) + 0
     hidden, output = fit_layers(x, y, units=units, penalty=penalty, batch=256, passes=passes)
     return Network(dict(columns.vocabulary_), hidden.round(3) + 0.0, output.round(4) + 0.0)
 

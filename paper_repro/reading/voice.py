@@ -14,10 +14,13 @@ THRESHOLD = 0.01
 # But an opening sentence is the main news, and one that names a source is seldom a bare claim.
 KINDER_THRESHOLD = 0.1
 _SOURCED = re.compile(r"(?i)\b(said|says|according to)\b")
-# The encoder has little to go on where an account is announced in a few words.
+# The encoder has little to go on where an account is announced, or denied, in a few words.
 _ANNOUNCING_WORDS, _LABEL_WORDS = 10, 2
 _AN_ACCOUNT = re.compile(
     r"(?i)\b(lawsuit|complaint|indictment|affidavit|allegation|claim|rumou?r|plot|scenario)s?\b"
+)
+_A_DENIAL = re.compile(
+    r"(?i)(\S+ ){0,2}(wrong|false|untrue|incorrect|myth|nonsense|not (so|true))( again| too)?\W*"
 )
 
 
@@ -33,7 +36,8 @@ def voice_of(story: Story, index: int) -> Voice:
     if marked := _marked(story).get(index):
         return marked
     sourced = _SOURCED.search(story.sentences[index].text)
-    if not sourced and _is_announced(story, index):
+    denied = any(_A_DENIAL.fullmatch(each.text) for each in story.sentences[index + 1 : index + 2])
+    if not sourced and (denied or _is_announced(story, index)):
         return Voice.ACCOUNT
     first, place = index - index % JUDGED_AT_ONCE, index % JUDGED_AT_ONCE
     threshold = KINDER_THRESHOLD if sourced or not index else THRESHOLD

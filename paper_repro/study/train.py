@@ -22,6 +22,7 @@ from paper_repro.corpus.names import MAIN, MODERN
 from paper_repro.ours.training.briefing import train_choice, train_editors
 from paper_repro.ours.training.coverage import train_concepts
 from paper_repro.ours.training.cutter import cut_examples, train_cutter
+from paper_repro.ours.training.grader import graded_cuts, train_grader
 from paper_repro.ours.training.labels import Labels, apply_judgements, apply_labels, to_labels
 from paper_repro.ours.training.voice import Voiced, read_written, train_voice
 from paper_repro.paper.labels import label_sentences
@@ -32,11 +33,12 @@ from paper_repro.study.evaluation.results import ROOT
 from paper_repro.study.prepare import say
 from paper_repro.study.variables import Params, read_variables
 from paper_repro.study.workers import shared_parser
-from paper_repro.tool.model_file import BRIEFING, Model, save_model
+from paper_repro.tool.model_file import BRIEFING, Model, load_model, save_model
 
 LABELS = ROOT / "training" / "deletions-v1.csv"
 CUTS = ROOT / "training" / "cuts-v1.csv"
 TIGHT_CUTS = ROOT / "training" / "tight-cuts-v1.csv"
+GRADES = ROOT / "training" / "grades-v1.csv"
 JUDGEMENTS = ROOT / "training" / "judgements-v1.csv"
 EDITED = ROOT / "training" / "edited-v1.txt"
 WRITTEN_VOICES = ROOT / "training" / "voices-written-v1.txt"
@@ -68,7 +70,8 @@ def train(sources: Sequence[Path], models: Path = WEIGHTS) -> None:
     say("Training takes about an hour and a half.")
     with replacing_folder(models) as folder:
         shutil.copy(WEIGHTS / VOCABULARY, folder)  # The pretrained encoder's own.
-        for step in (_train_paper_and_coverage, _train_briefing, _train_cutter, _train_voice):
+        steps = _train_paper_and_coverage, _train_briefing, _train_cutter, _train_grader
+        for step in (*steps, _train_voice):
             step(sources, folder)
     say(f"Wrote the weights in {models}.")
 
@@ -115,6 +118,16 @@ def _train_cutter(sources: Sequence[Path], folder: Path) -> None:
             shorter = apply_labels(story, tight[story.id]) if story.id in tight else None
             examples += cut_examples(labelled, shorter, parser)
     train_cutter(examples, folder)
+
+
+def _train_grader(sources: Sequence[Path], folder: Path) -> None:
+    grades, parser, examples = read_labels(GRADES), make_parser("spacy"), []
+    briefing = load_model(folder / BRIEFING.name).briefing
+    assert briefing
+    for story in _stories(sources, sorted(grades)):
+        if labelled := apply_labels(story, grades[story.id]):
+            examples += graded_cuts(labelled, briefing.editors.rarity, parser)
+    train_grader(examples, folder)
 
 
 def _stories(sources: Sequence[Path], names: Sequence[str]) -> list[Story]:

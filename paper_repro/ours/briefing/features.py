@@ -58,6 +58,8 @@ class Sentences:
         self._named = list(map(_named, found[:CANDIDATES]))
         self._counts = Counter(word for each in self.content for word in each)
         self._rarity = {word: rarity.get(word, UNSEEN_RARITY) for word in self._counts}
+        self.weights = {w: math.log(n) * self._rarity[w] for w, n in self._counts.items()}
+        """A stem weighs much if it is rare in the news and recurs in this story."""
         self._first = {w: i for i, each in reversed(list(enumerate(self.content))) for w in each}
         own = [self._own(index) for index in range(len(self.texts))]
         self.rows = [
@@ -83,14 +85,11 @@ class Sentences:
         return {
             "repeats the lead": 4 * self.shared(index, self.content[lead]),
             "holds the lead": 4 * self.shared(lead, self.content[index]),
-            "weight beyond the lead": sum(map(self._weight, fresh)) / 30,
+            "weight beyond the lead": sum(self.weights[word] for word in fresh) / 30,
             "distance": math.log1p(min(abs(index - lead), _LAST_LABELLED)),
             f"step {max(-1, min(4, index - lead))}": 1.0,
             "late lead": float(lead > 0),
         }
-
-    def _weight(self, word: str) -> float:
-        return math.log(self._counts[word]) * self._rarity[word]
 
     def _own(self, index: int) -> dict[str, float]:
         text, content = self.texts[index], self.content[index]
@@ -105,9 +104,9 @@ class Sentences:
             "capitals": 5 * capitals / length,
             "commas": min(text.count(","), 6) / 2,
             "recurs": 2 * sum(math.log(self._counts[word]) for word in content) / size - 1,
-            "weight": sum(map(self._weight, content)) / size - 1.5,
-            "weight in all": math.log1p(sum(map(self._weight, content))) - 3,
-            "new weight": math.log1p(sum(map(self._weight, new))) - 2,
+            "weight": sum(self.weights[word] for word in content) / size - 1.5,
+            "weight in all": math.log1p(sum(self.weights[word] for word in content)) - 3,
+            "new weight": math.log1p(sum(self.weights[word] for word in new)) - 2,
             "new": 3 * len(new) / size - 1.5,
             "rare": sum(self._rarity[word] for word in content) / size - 2.5,
         }

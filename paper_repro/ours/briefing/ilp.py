@@ -1,4 +1,4 @@
-"""The ILP of `briefing`: each line's worth, less its length, doubts, unclear words and repeats."""
+"""The ILP of `briefing`: each line's worth, less its length, unclear words and repeats."""
 
 import math
 from collections.abc import Mapping
@@ -27,10 +27,9 @@ _LITTLE_SHARED, _MOSTLY_SHARED = 0.25, 0.6
 class Costs:
     """In log odds. The defaults were set by model ratings of development stories."""
 
-    word: float = 0.07
-    easy_line: int = 22
-    word_beyond: float = 0.05
-    doubt: float = 0.4
+    easy_line: int = 17
+    word_beyond: float = 0.12
+    harm: float = 4.0
     unclear: float = 0.9
     depth: float = 0.2
     flow: float = 0.2
@@ -45,8 +44,7 @@ def weigh_lines(
     # Within a total of words, two good lines are better than three that are starved.
     line = _WHERE_IT_FITS if limits.max_words and not limits.count else _INSISTENT
     for each, x_i in x.items():
-        length = costs.word * each.words + costs.word_beyond * max(0, each.words - costs.easy_line)
-        value = worth[each] - costs.doubt * each.doubt - length
+        value = worth[each] - costs.word_beyond * max(0, each.words - costs.easy_line)
         value -= costs.depth * math.log1p(each.sentence)
         gain(model, x_i, value + (_MAIN_NEWS if each.leads else line))
     model.addCons(quicksum(x[each] for each in x if each.leads) <= 1)

@@ -15,6 +15,7 @@ from paper_repro.core.story import Story
 from paper_repro.core.words import content_stems
 from paper_repro.ours.briefing.context import unintroduced
 from paper_repro.ours.briefing.features import Sentences
+from paper_repro.ours.briefing.grader import harm
 from paper_repro.ours.briefing.ilp import Costs, weigh_lines
 from paper_repro.ours.briefing.model import BriefingModel
 from paper_repro.ours.candidates import Candidate, candidates
@@ -34,6 +35,7 @@ _SPARE_SENTENCES = 3
 _RUNNER_UP = 3.0
 # Another sentence may lead if its chance of telling the main news is this share of the best one's.
 _NEARLY_AS_LIKELY = 0.3
+_LIKELIER = 3.0
 _TITLE = 4.0
 _SHORT_FRAGMENT = 10
 _UNSCORED = -5.0
@@ -79,7 +81,10 @@ def brief(
         place = 1 + sum(worth[other] > worth[index] for other in worth if other != lead)
         return f"{sentence} ranks {place} of {len(worth) - 1} as a line to follow the main news."
 
-    values = {x: math.log(odds[x.sentence]) if x.leads else worth[x.sentence] for x in found}
+    values, weights = {}, Sentences(story, model.editors.rarity).weights
+    for each in found:
+        own = _LIKELIER * math.log(odds[each.sentence]) if each.leads else worth[each.sentence]
+        values[each] = own - costs.harm * harm(each, weights, None if each.leads else told)
     outcome = choose(story, found, partial(weigh_lines, values, costs, limits), limits, why)
     outcome = outcome if outcome.lines else last_resort(story, limits)
     return replace(outcome, warnings=[*warnings, *outcome.warnings])

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from paper_repro.ours.guards import meaning, pronouns, references, repairs, sentences
+from paper_repro.ours.guards import joints, meaning, pronouns, references, repairs, sentences
 from paper_repro.ours.guards.rule import Rule, rules_in
 
 _MODULES = {
     "Whole sentences": sentences,
     "Cuts": meaning,
+    "The grammar of cuts": joints,
     "Pronouns": pronouns,
     "Other references": references,
     "Repairs": repairs,

@@ -1,4 +1,4 @@
-"""Check: the rules that veto a cut because it changes the meaning. Grammar is the cutter's job.
+"""Check: the rules that veto a cut because it changes the meaning.
 
 Each yields the words that would have to stay.
 """

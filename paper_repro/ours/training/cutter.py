@@ -33,11 +33,11 @@ def cut_examples(best: Labelled, tight: Labelled | None, parser: Parser) -> list
     shorter = {line.sentence: line for line in tight.lines} if tight else {}
     examples, told = [], set(content_stems(texts[0]))
     for line, text, parse in zip(best.lines, texts, parse_all(parser, texts), strict=True):
-        kept = _nodes(text, parse, line)
+        kept = kept_nodes(text, parse, line)
         if kept and len(words_of(text, parse)) <= _LONGEST:
             shown = show(text, parse, None if line is best.lines[0] else told)
             other = shorter.get(line.sentence)
-            examples.append(Example(shown, kept, _nodes(text, parse, other) if other else []))
+            examples.append(Example(shown, kept, kept_nodes(text, parse, other) if other else []))
     return examples
 
 
@@ -53,7 +53,7 @@ def train_cutter(examples: Sequence[Example], folder: Path) -> Any:
     return network
 
 
-def _nodes(text: str, parse: Parse, line: Line) -> list[int]:
+def kept_nodes(text: str, parse: Parse, line: Line) -> list[int]:
     spans = ((parse.tokens[w[0]].start, parse.tokens[w[-1]].end) for w in words_of(text, parse))
     return [n for n, span in enumerate(spans, 1) if not line.kept.isdisjoint(range(*span))]
 

@@ -19,7 +19,8 @@ _PRONOUNS = ("he", "she", "his", "her", "him", "it", "its", "they", "their", "th
 class Labels(NamedTuple):
     """The labeller saw the first `read` words. Each line is ranges of words, as in "3-9 12-14".
 
-    A judgement has one line, of grades by a word of each sentence: "5:3 31:1?".
+    A graded cut adds its grade: "3-9 12-14:2". A judgement has one line, of grades by a word of
+    each sentence: "5:3 31:1?".
     """
 
     digest: str
@@ -32,6 +33,7 @@ class Line(NamedTuple):
 
     sentence: int
     kept: frozenset[int]
+    grade: int | None = None
 
 
 class Labelled(NamedTuple):
@@ -69,12 +71,13 @@ def apply_labels(story: Story, labels: Labels) -> Labelled | None:
         return None
     offsets = [word.start() for word in _WORD.finditer(story.article)]
     ends, lines = [sentence.end for sentence in story.sentences], list[Line]()
-    for line in labels.lines:
+    for line, _, grade in (each.partition(":") for each in labels.lines):
         pairs = [map(int, each.split("-")) for each in line.split()]
         kept = [offset for first, last in pairs for offset in offsets[first : last + 1]]
         number = Counter(bisect_left(ends, offset) for offset in kept).most_common(1)[0][0]
         if number < len(ends) and kept[-1] >= (start := story.sentences[number].start):
-            lines.append(Line(number, frozenset(offset - start for offset in kept)))
+            own = frozenset(offset - start for offset in kept)
+            lines.append(Line(number, own, int(grade) if grade else None))
     read = min(len(ends), bisect_left(ends, offsets[labels.read - 1]) + 1)
     return Labelled(story, read, lines) if lines else None
 
