@@ -130,9 +130,9 @@ def _separator(parse: Parse, left: int | None, right: int | None, kept: set[int]
         return ","
     extents = _extents(parse)
     texts = [parse.tokens[mark].text for mark in marks]
-    for place, (mark, text) in enumerate(zip(marks, texts, strict=True)):
-        paired = text in texts[:place]
-        if parse.tokens[mark].tag != "HYPH" and _is_needed(parse, mark, extents, kept, paired):
+    for mark, text in zip(marks, texts, strict=True):
+        alike = [each for each in marks if parse.tokens[each].text == text]
+        if parse.tokens[mark].tag != "HYPH" and _is_needed(parse, mark, extents, kept, alike):
             return "," if texts.count(text) == 2 else _SEPARATORS[text]
     return ""
 
@@ -157,10 +157,10 @@ def _extents(parse: Parse) -> dict[int, Span]:
 
 
 def _is_needed(
-    parse: Parse, mark: int, extents: dict[int, Span], kept: set[int], paired: bool
+    parse: Parse, mark: int, extents: dict[int, Span], kept: set[int], alike: list[int]
 ) -> bool:
-    """A mark is `paired` if one like it stands before it in the gap, so that it closes a pair."""
-    tokens = parse.tokens
+    """`alike` are the gap's marks of this kind. One that follows another closes a pair."""
+    tokens, paired = parse.tokens, mark != alike[0]
     before = max((i for i in range(mark) if tokens[i].is_word), default=-1)
     after = min(i for i in range(mark, len(tokens)) if tokens[i].is_word)
     closes = paired
@@ -169,7 +169,7 @@ def _is_needed(
         if last != before or token.head == ROOT:
             continue
         opener = tokens[first - 1].text if first and token.head < head else ""
-        opened = opener == tokens[mark].text or (paired and opener == ",")
+        opened = opener == tokens[mark].text or (len(alike) == 2 and opener == ",")
         fronted = token.head > mark and token.relation not in _SUBJECTS
         if opened or fronted:
             closes = True

@@ -1,7 +1,7 @@
 """The lines that a sentence can give: the cutter proposes, and the rules check."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 
@@ -10,7 +10,7 @@ from paper_repro.core.highlight import Explanation, Highlight, Limits
 from paper_repro.core.parse import ROOT
 from paper_repro.core.story import Story
 from paper_repro.core.words import count_words, stems_of
-from paper_repro.ours.cutter import MOST_DOUBT, Cut, propose
+from paper_repro.ours.cutter import MUCH_DOUBT, Cut, propose
 from paper_repro.ours.guards import joints, meaning
 from paper_repro.ours.guards.clause import Syntax
 from paper_repro.ours.guards.focus import covers
@@ -19,13 +19,15 @@ from paper_repro.ours.guards.rule import Guards
 from paper_repro.ours.guards.unclear import References, UnclearWord
 
 _SAFEST_FEW = 8
-_USUAL_DOUBT = 5.0  # Only a limit on length calls for more.
 _MENDED_AWAY = 12  # The characters of a "Meanwhile, ".
 
 
 @dataclass(eq=False)
 class Candidate:
-    """`doubt` is its cut's. `held` has the rule that vetoed the loss of a word."""
+    """`doubt` is its cut's. `held` has the rule that vetoed the loss of a word.
+
+    `briefing` sets `leads` and `harm`.
+    """
 
     sentence: int
     syntax: Syntax
@@ -36,7 +38,8 @@ class Candidate:
     doubt: float
     held: dict[int, str]
     unclear: list[UnclearWord]
-    leads: bool = field(default=False)
+    leads: bool = False
+    harm: float = 0.0
 
     @cached_property
     def words(self) -> int:
@@ -56,6 +59,7 @@ def candidates(
     told: frozenset[str] | None,
     limits: Limits,
     guards: Guards,
+    most_doubt: float = MUCH_DOUBT,
 ) -> list[Candidate]:
     """The safest few cuts that pass and fit, and then ever shorter ones.
 
@@ -64,9 +68,8 @@ def candidates(
     references = References(s, sentence, mentions, guards, mend=limits.compress)
     cuts = propose(s.text, s.given, told) if limits.compress and not s.parse.failed else []
     cuts = cuts or [Cut(tuple(s.words), len(s.words), 0.0)]
-    most = MOST_DOUBT if limits.on_length else _USUAL_DOUBT
     found, held, uncovered = list[Candidate](), dict[int, str](), list(limits.focus)
-    for tokens, words, doubt in takewhile(lambda each: each.doubt <= most, cuts):
+    for tokens, words, doubt in takewhile(lambda each: each.doubt <= most_doubt, cuts):
         text = " ".join(s.word[token] for token in tokens)
         wanted = len(found) < _SAFEST_FEW or all(words < each.words for each in found)
         if not (wanted or any(covers(text, word) for word in uncovered)):

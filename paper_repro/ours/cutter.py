@@ -22,7 +22,7 @@ ENCODER = "cutter.onnx"
 MARKS, GAP_KINDS = 1024, 12
 _WORD = re.compile(r"(?:(?!--)[^\s—–])*[^\W_](?:(?!--)[^\s—–])*")
 _CUTS_OF_A_LENGTH = 4
-MOST_DOUBT = 14.0
+MUCH_DOUBT, MOST_DOUBT = 14.0, 28.0
 # A gap that leaves a word without its head breaks the line more often than its chance says.
 _ACROSS_THE_PARSE, _SEVERAL_PHRASES = 2.0, 6
 _LONGEST = 90
@@ -61,10 +61,9 @@ def propose(text: str, parse: Parse, told: frozenset[str] | None) -> list[Cut]:
     jumps = encoder(ENCODER).run(None, given)[0][0].astype(float)
     jumps[np.tril_indices(len(jumps))] = jumps[0, -1] = -np.inf
     # Keeping a word harms no line, so only a gap is doubted: a likely one hardly, a rare one much.
-    doubts = jump_chances(jumps) ** 2 * np.where(
-        shown.gaps % _SEVERAL_PHRASES, _ACROSS_THE_PARSE, 1
-    )
-    doubts[doubts > MOST_DOUBT] = np.inf
+    across = shown.gaps % _SEVERAL_PHRASES > 0
+    doubts = jump_chances(jumps) ** 2 * np.where(across, _ACROSS_THE_PARSE, 1)
+    doubts[doubts > np.where(across, MUCH_DOUBT, MOST_DOUBT)] = np.inf
     np.fill_diagonal(doubts[:, 1:], 0.0)
     cuts = [
         Cut(tuple(token for node in path for token in words[node - 1]), len(path), -score)

@@ -28,8 +28,11 @@ _HIDDEN_BREAK = re.compile(
     r"|\b(?i:plan|vitamin|hepatitis|type|class|group|grade|section|terminal|block|series|serie"
     r"|exhibit|option|category|phase|part|division|model|war|generation) [A-Z]\. (?=[A-Z][a-z])"
 )
-# Initials before a name, and a stop inside a name in capitals: "J.J. Abrams", "ID. BUZZ".
-_INSIDE_A_NAME = re.compile(r"(?:(?:\b[A-Z]\.){2,} (?P<next>[A-Z]\w+)|\b[A-Z]{2}\. [A-Z\d]+\b)")
+# Initials before a name or nickname, and a stop inside capitals: "J.J. Abrams", "ID. BUZZ".
+_INSIDE_A_NAME = re.compile(
+    r"""(?:\b[A-Z]\.){2,} (?:(?P<next>[A-Z]\w+)|["“][\w ]{1,30}["”] [A-Z])"""
+    r"|\b[A-Z]{2}\. [A-Z\d]+\b"
+)
 _ADDRESS = re.compile(r"(?i)[/@]|^www\.|\.(com|org|net|gov|edu)\b")
 
 

@@ -10,7 +10,7 @@ from paper_repro.tool.systems import DEFAULT_SYSTEM
 
 _OF_SETS = {"main": "Main news", "publish": "Publish as is"}
 _OF_LINES = ("unfaithful", "broken", "unclear", "empty")
-_NAMES = {"editors": "CNN's editors"}
+_NAMES = {"editors": "CNN's editors", "briefing-by-rules": "Briefing, with cuts by rule"}
 _NOT_PEOPLE = "Model-labelled, not by people: language models ranked unnamed sets, blind."
 
 

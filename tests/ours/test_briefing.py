@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 from test_tool import command
 
 from paper_repro import HighlightsError, highlight
-from paper_repro.core.files import WEIGHTS
+from paper_repro.core.files import WEIGHTS, read_json
 from paper_repro.core.highlight import Limits
 from paper_repro.core.story import Record
 from paper_repro.corpus import cnn
 from paper_repro.corpus.sample import sample_records
+from paper_repro.ours.briefing.grader import harm
 from paper_repro.ours.briefing.ilp import Costs, weigh_lines
 from paper_repro.ours.briefing.system import brief, weigh
 from paper_repro.ours.candidates import candidates
@@ -23,8 +24,10 @@ from paper_repro.ours.choosing import best_choice
 from paper_repro.ours.guards.clause import Syntax
 from paper_repro.ours.guards.names import Mentions
 from paper_repro.ours.guards.rule import Guards
+from paper_repro.ours.network import read_network
 from paper_repro.ours.training.briefing import train_choice, train_editors
 from paper_repro.ours.training.cutter import cut_examples
+from paper_repro.ours.training.grader import graded_cuts, train_grader
 from paper_repro.ours.training.labels import Labels, apply_judgements, apply_labels, to_labels
 from paper_repro.parsing.parsers import parse_all
 from paper_repro.reading.cleaning import clean
@@ -37,7 +40,7 @@ NEWS = "A fire destroyed the only school in Dunmere on Monday, police said."
 TEASED = f"It was a morning like any other. Then came the smoke. {NEWS} About 300 pupils will "
 TEASED += "move to a church hall until May. Repairs will cost $4 million. The school has a cat."
 APART = ["Floods closed six roads.", "A judge fined Tom Hale.", "Prices rose.", "Ashby won gold."]
-ONLY_WORTH = Costs(word=0, word_beyond=0, depth=0, flow=0)
+ONLY_WORTH = Costs(easy_line=0, word_beyond=0, depth=0, flow=0)
 
 
 def chosen(sentences, worth, costs, limits):
@@ -59,7 +62,7 @@ def test_the_ilp_against_brute_force(worth, count, max_words):
 
     sets = (each for size in range(count + 1) for each in combinations(range(4), size))
     fitting = [s for s in sets if sum(len(APART[n].split()) for n in s) <= max_words]
-    costs, limits = replace(ONLY_WORTH, word=0.25, flow=0.5), Limits(count, max_words)
+    costs, limits = replace(ONLY_WORTH, word_beyond=0.25, flow=0.5), Limits(count, max_words)
     assert value(chosen(APART, worth, costs, limits)) == max(map(value, fitting))
 
 
@@ -168,6 +171,43 @@ def test_training_learns_what_it_is_shown(tmp_path):
     assert any(line.explanation.why.startswith("Sentence 3 is likely") for line in lines)
 
 
+def test_the_grader_learns_from_graded_cuts(tmp_path):
+    story = clean(Record("", NEWS))
+    seen = to_labels(NEWS, {"sentences": [NEWS], "highlights": []})
+    graded = apply_labels(story, seen._replace(lines=("0-11:3", "0-7 10-11:0", "0-11")))
+    examples = list(graded_cuts(graded, {}, shared_parser("spacy")))
+    assert [harm for _, harm in examples] == [0, 1]
+    train_grader(examples * 500, tmp_path)
+    network = read_network(read_json(tmp_path / "grader.json", "grader"))
+    good, bad = network([row for row, _ in examples])
+    assert good + 0.5 < bad
+
+
+def test_a_broken_cut_harms_more_than_a_clean_one():
+    text = "A fire destroyed the only school in Dunmere, a quiet town, after a storm on Monday."
+    story = clean(Record("", text))
+    s = Syntax(text, *parse_all(shared_parser("spacy"), [text]))
+    (whole,) = candidates(story, 0, s, Mentions(story), None, Limits(compress=False), Guards())
+
+    def without(*dropped):
+        kept = frozenset(word for word in s.words if word not in dropped)
+        return harm(replace(whole, kept=kept, doubt=2.0), {}, None)
+
+    assert 0 == without() < without(9, 10, 11) < without(2, 3)
+
+
+def test_a_closing_it_stands_only_under_the_whole_sentence():
+    text = f"{NEWS.replace('police said', 'a pupil told a court')} Tom Hale denies it."
+    assert "denies it" in str(highlight(text, count=2))
+    assert "denies it" not in str(highlight(text, count=2, max_chars=70))
+
+
+def test_it_says_when_the_opening_is_not_the_articles_word():
+    text = f"Tom Hale owns a castle in Spain. Not true. {NEWS}"
+    result = highlight(text, count=1)
+    assert "castle" not in str(result) and result.warnings[0].code == "opening-other-voice"
+
+
 def test_none_of_the_studys_stories_trains_it():
     listed = [*train.read_labels(), *train.read_labels(train.JUDGEMENTS)]
     assert (
@@ -176,5 +216,6 @@ def test_none_of_the_studys_stories_trains_it():
         <= {*listed}
     )
     listed += train.EDITED.read_text().split()
+    assert train.read_labels(train.GRADES).keys() <= {*listed}
     assert len(set(listed)) == len(listed) > 15_000
     assert set(listed).isdisjoint(entry.id for entry in cnn.listed_stories())

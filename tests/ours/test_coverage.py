@@ -17,6 +17,7 @@ from paper_repro.reading.cleaning import clean
 from paper_repro.tool.engine import shared_parser
 
 pytestmark = pytest.mark.spacy
+STOLE = "Tom Hale stole a red sports car from a locked garage in the north of Ohio late"
 
 
 def tempt(text, wanted, guards=ALL_GUARDS, count=1):
@@ -31,7 +32,7 @@ def tempt(text, wanted, guards=ALL_GUARDS, count=1):
 @pytest.mark.parametrize(
     ("group", "text", "bad"),
     [
-        ("meaning", "Tom Hale stole a car, police said.", "Tom Hale stole a car."),
+        ("meaning", f"{STOLE} on Monday, police said.", f"{STOLE} on Monday."),
         ("alone", "Tom Hale and Bob Finch back a tax. It angered voters.", "It angered voters."),
     ],
 )

@@ -193,6 +193,21 @@ def test_marks_between_two_cuts(written, text, dropped, printed):
     assert cut(Sentence(text, 0), parse, kept).text == printed
 
 
+@pytest.mark.spacy
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("The point is, however, that prices rose.", "The point is that prices rose."),
+        ("His son, Tom Hale -- a young cook -- won.", "His son, Tom Hale, won."),
+    ],
+)
+def test_an_aside_takes_its_marks_along(text, printed):
+    (parse,) = parse_all(shared_parser("spacy"), [text])
+    aside = ("however", "a", "young", "cook")
+    kept = [i for i, token in enumerate(parse.tokens) if token.text not in aside]
+    assert cut(Sentence(text, 0), parse, kept).text == printed
+
+
 @pytest.mark.parametrize(
     ("universal", "stanford"),
     [

@@ -117,6 +117,7 @@ def test_a_body_in_two_boxes_or_only_in_json_ld():
             "It was directed by J.J. Abrams. He left.",
             ["It was directed by J.J. Abrams.", "He left."],
         ),
+        ('A crash killed J.P. "The Bopper" Lee.', ['A crash killed J.P. "The Bopper" Lee.']),
         ("The VW ID. BUZZ is a van. It is new.", ["The VW ID. BUZZ is a van.", "It is new."]),
     ],
 )

@@ -47,6 +47,22 @@ def test_a_correction_reaches_the_top_of_a_long_story():
     assert voice_of(story, 0) == Voice.CORRECTED != voice_of(story, 1)
 
 
+@pytest.mark.parametrize(
+    "note", ["For the record: Kimeli had a bad ankle.", "[^1]: No ban was ever imposed."]
+)
+def test_one_rare_word_ties_a_note_to_its_sentence(note):
+    body = f"The council met on Monday. Rosa Kimeli is serving a ban. {AFTER}"
+    story = clean(Record("", f"{body}\n\n{note}"))
+    assert [voice_of(story, i) == Voice.CORRECTED for i in range(3)] == [False, True, False]
+
+
+@pytest.mark.parametrize("verdict", ["Also wrong.", "Not true.", "False again!"])
+def test_a_verdict_of_a_few_words_denies_the_sentence_above(verdict, monkeypatch):
+    monkeypatch.setattr("paper_repro.reading.voice.THRESHOLD", 1)
+    story = clean(Record("", f"{AFTER} The clerk forged court records. {verdict} {AFTER}"))
+    assert voice_of(story, 1) == Voice.ACCOUNT
+
+
 def test_long_sentences_under_long_headings_fit_the_encoder():
     heading = "## Zygmunt Przybyszewski and Xiomara Quetzalcoatl in Llanfairpwll"
     sentence = f"The council {'met in Szczebrzeszyn and ' * 12}left on Friday."
@@ -62,9 +78,9 @@ def test_a_heading_of_a_few_words_announces_an_account(heading):
 
 def test_plain_news_is_the_articles_own():
     stories = [clean(record) for record in sample_records()]
-    assert [voice_of(story, 0) for story in stories].count(Voice.OWN) >= 28
+    assert [voice_of(story, 0) for story in stories].count(Voice.OWN) == 30
     voices = [voice_of(story, i) for story in stories for i in range(len(story.sentences))]
-    assert voices.count(Voice.ACCOUNT) < len(voices) / 3
+    assert voices.count(Voice.ACCOUNT) < len(voices) / 8
 
 
 @pytest.mark.spacy

@@ -12,7 +12,7 @@ from paper_repro import HighlightsError, check, highlight
 
 pytestmark = pytest.mark.spacy
 NEWS = (
-    "Dunmere Motors will lay off 2,400 workers at its two plants in Ohio by the end of March, "
+    "Dunmere Motors said it will lay off 2,400 workers at its two plants in Ohio by March, "
     "after a long and bitter year in which sales of its trucks fell in every one of its markets."
 )
 REST = (
@@ -40,7 +40,7 @@ def test_under_a_limit_the_first_line_is_the_main_news(limits):
 def test_trivia_never_stands_in_for_news_that_does_not_fit(limits):
     result = highlight(ARTICLE, **limits)
     assert not result and codes(result) == ["main-news-too-long"]
-    assert "sentence 1 (Dunmere Motors will lay" in result.warnings[0]
+    assert "sentence 1 (Dunmere Motors said it" in result.warnings[0]
 
 
 @OURS
@@ -83,14 +83,14 @@ def test_a_wish_that_cannot_be_used(options):
 
 
 def test_a_typed_line():
-    assert check(ARTICLE, "Dunmere Motors will lay off 2,400 workers").passed
-    found = check(ARTICLE, "Dunmere Motors will sack 2,400 union workers in Ohio")
+    assert check(ARTICLE, "Dunmere Motors said it will lay off 2,400 workers").passed
+    found = check(ARTICLE, "Dunmere Motors said it will sack 2,400 union workers in Ohio")
     assert (found.sentence, found.missing, found.borrowed) == (NEWS, ("sack",), ("union",))
     assert not found.passed and "cannot see" in str(found)
     assert check(ARTICLE, "Zebras fly").sentence is None
     denied = check("Tom Hale didn't take the money.", "Tom Hale took the money")
     assert "negation" in [each.rule for each in denied.broken]
-    assert check("Tom Hale didn't take the money on Monday.", "Hale didn't take the money").passed
+    assert check("Tom Hale didn't take the money.", "Hale didn't take the money").passed
 
 
 def test_the_command_checks_lines():

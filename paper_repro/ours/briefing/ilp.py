@@ -1,4 +1,4 @@
-"""The ILP of `briefing`: each line's worth, less its length, unclear words and repeats."""
+"""The ILP of `briefing`: each line's worth, less its length, harm, unclear words and repeats."""
 
 import math
 from collections.abc import Mapping
@@ -29,10 +29,10 @@ class Costs:
 
     easy_line: int = 17
     word_beyond: float = 0.12
-    harm: float = 4.0
+    harm: float = 6.0
     unclear: float = 0.9
-    depth: float = 0.2
-    flow: float = 0.2
+    depth: float = 0.5
+    flow: float = 0.7
     repeat: float = 3.0
     lines: int = 3
 
@@ -44,7 +44,8 @@ def weigh_lines(
     # Within a total of words, two good lines are better than three that are starved.
     line = _WHERE_IT_FITS if limits.max_words and not limits.count else _INSISTENT
     for each, x_i in x.items():
-        value = worth[each] - costs.word_beyond * max(0, each.words - costs.easy_line)
+        length = costs.word_beyond * max(0, each.words - costs.easy_line)
+        value = worth[each] - costs.harm * each.harm - length
         value -= costs.depth * math.log1p(each.sentence)
         gain(model, x_i, value + (_MAIN_NEWS if each.leads else line))
     model.addCons(quicksum(x[each] for each in x if each.leads) <= 1)

@@ -1,13 +1,14 @@
 """`briefing` from story to highlights: find the main news, cut the best sentences, choose."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 import numpy as np
 
+from paper_repro.core.cut import whole
 from paper_repro.core.errors import Notice
 from paper_repro.core.highlight import NO_LIMITS, Limits, Outcome
 from paper_repro.core.parse import Parser
@@ -20,6 +21,7 @@ from paper_repro.ours.briefing.ilp import Costs, weigh_lines
 from paper_repro.ours.briefing.model import BriefingModel
 from paper_repro.ours.candidates import Candidate, candidates
 from paper_repro.ours.choosing import choose, last_resort
+from paper_repro.ours.cutter import MOST_DOUBT, MUCH_DOUBT
 from paper_repro.ours.guards.clause import Syntax
 from paper_repro.ours.guards.focus import pinned, quoted_by, wanted_first
 from paper_repro.ours.guards.names import Mentions
@@ -28,6 +30,7 @@ from paper_repro.ours.guards.sentences import BY_PARSE, BY_TEXT
 from paper_repro.ours.guards.unclear import UnclearWord
 from paper_repro.ours.network import Array, chance
 from paper_repro.parsing.parsers import parse_all
+from paper_repro.reading.voice import Voice, voice_of
 
 DEFAULT_COSTS = Costs()
 _FIRM, _SOFT = Guards(grammar=False), Guards(meaning=False)
@@ -35,7 +38,9 @@ _SPARE_SENTENCES = 3
 _RUNNER_UP = 3.0
 # Another sentence may lead if its chance of telling the main news is this share of the best one's.
 _NEARLY_AS_LIKELY = 0.3
-_LIKELIER = 3.0
+_LIKELIER = 3.0  # It then pays this much for each unit of log chance.
+_USUAL_DOUBT = 5.0
+_LIKELY_BROKEN = 0.7
 _TITLE = 4.0
 _SHORT_FRAGMENT = 10
 _UNSCORED = -5.0
@@ -59,15 +64,18 @@ def brief(
     batch = sorted(islice(usable, wanted + len(pins) + 4 * len(limits.focus) + limits.alternatives))
     texts = [story.sentences[index].text for index in batch]
     parsed = dict(zip(batch, map(Syntax, texts, parse_all(parser, texts)), strict=True))
-    lines_of = partial(_candidates, story, Mentions(story, roles=True), pins)
+    weights = Sentences(story, model.editors.rarity).weights
+    lines_of = partial(_candidates, story, Mentions(story, roles=True), weights, pins)
     odds = {index: leading[index] for index in batch if index < len(leading)}
     likeliest = [i for i in odds if odds[i] >= _NEARLY_AS_LIKELY * leading[lead]]
     found = [each for i in likeliest for each in lines_of(i, parsed[i], None, limits)]
     told = frozenset(content_stems(story.sentences[lead].text))
     limited = limits.count or limits.on_length
-    warnings = _without_main_news(story, lead, limits) if limited and not found else []
-    if warnings and limits.on_length and not (pins or limits.focus):
-        return Outcome([], warnings)
+    warnings = _passed_over(story, lead, {*pins, *banned})
+    if limited and not found:
+        warnings.append(_without_main_news(story, lead, limits))
+        if limits.on_length and not (pins or limits.focus):
+            return Outcome([], warnings)
     for index in batch:
         if index != lead or likeliest != [lead] or not found:
             found += lines_of(index, parsed[index], told, limits)
@@ -81,10 +89,8 @@ def brief(
         place = 1 + sum(worth[other] > worth[index] for other in worth if other != lead)
         return f"{sentence} ranks {place} of {len(worth) - 1} as a line to follow the main news."
 
-    values, weights = {}, Sentences(story, model.editors.rarity).weights
-    for each in found:
-        own = _LIKELIER * math.log(odds[each.sentence]) if each.leads else worth[each.sentence]
-        values[each] = own - costs.harm * harm(each, weights, None if each.leads else told)
+    as_lead = {index: _LIKELIER * math.log(odds[index]) for index in likeliest}
+    values = {each: (as_lead if each.leads else worth)[each.sentence] for each in found}
     outcome = choose(story, found, partial(weigh_lines, values, costs, limits), limits, why)
     outcome = outcome if outcome.lines else last_resort(story, limits)
     return replace(outcome, warnings=[*warnings, *outcome.warnings])
@@ -120,6 +126,7 @@ def _like_the_title(story: Story, sentences: Sentences) -> Array:
 def _candidates(
     story: Story,
     mentions: Mentions,
+    weights: Mapping[str, float],
     pins: Collection[int],
     index: int,
     s: Syntax,
@@ -135,14 +142,18 @@ def _candidates(
     )
     if index not in pins and (fragment or _FIRM.first(BY_PARSE, s)):
         return []
-    made = candidates(story, index, s, mentions, told, limits, ALL_GUARDS)
+    # A limit on length calls for bolder cuts, and most of all of the main news, which must fit.
+    bolder = MOST_DOUBT if told is None else MUCH_DOUBT
+    most_doubt = bolder if limits.on_length else _USUAL_DOUBT
+    made = candidates(story, index, s, mentions, told, limits, ALL_GUARDS, most_doubt)
     for each in made:
-        each.leads = told is None
+        each.leads, each.harm = told is None, harm(each, weights, told)
         each.unclear += [UnclearWord(rule, s.words[0]) for rule in objections if rule]
         each.unclear += unintroduced(each, mentions)
         if each.leads or index in pins:
             each.unclear = [_with_no_line_above(each, word, index in pins) for word in each.unclear]
-    return [x for x in made if not (x.leads and any(word.antecedent for word in x.unclear))]
+    safe = (each for each in made if each.harm < _LIKELY_BROKEN)
+    return [x for x in safe if not (x.leads and any(word.antecedent for word in x.unclear))]
 
 
 def _with_no_line_above(candidate: Candidate, word: UnclearWord, pin: bool) -> UnclearWord:
@@ -151,9 +162,17 @@ def _with_no_line_above(candidate: Candidate, word: UnclearWord, pin: bool) -> U
     return word._replace(antecedent="") if (named or pin) and word.antecedent != "lost" else word
 
 
-def _without_main_news(story: Story, lead: int, limits: Limits) -> list[Notice]:
+def _passed_over(story: Story, lead: int, asked: Collection[int]) -> list[Notice]:
+    """The opening is mostly the main news, and the encoder that bars it can be wrong."""
+    if not lead or 0 in asked or (voice := voice_of(story, 0)) in (Voice.OWN, Voice.QUOTATION):
+        return []
+    said = f"The opening sentence is left out, because it may be {voice}. To use it, pin it."
+    return [Notice("opening-other-voice", said)]
+
+
+def _without_main_news(story: Story, lead: int, limits: Limits) -> Notice:
     opening = " ".join(story.sentences[lead].text.split()[:6])
     said = f"The main news, sentence {lead + 1} ({opening} ...), cannot"
-    if limits.on_length:
-        return [Notice("main-news-too-long", f"{said} be cut safely to fit the limits.")]
-    return [Notice("main-news-unclear", f"{said} stand first by itself.")]
+    if not limits.allow([whole(story.sentences[lead])]):
+        return Notice("main-news-too-long", f"{said} be cut safely to fit the limits.")
+    return Notice("main-news-unclear", f"{said} stand first by itself.")

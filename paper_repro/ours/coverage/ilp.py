@@ -23,10 +23,10 @@ _SAME_CONTENT = 0.6
 class Style:
     """The length and the costs of the output. The defaults were set on development stories."""
 
-    word_cost: float = 0.7
+    word_cost: float = 0.85
     pair_weight: float = 1.0
     repeat: float = 0.4
-    doubt: float = 0.05
+    doubt: float = 0.03
     line_bonus: float = 2.1
     fewest_lines: int = 3
     most_lines: int = 4

@@ -41,7 +41,8 @@ class Shortened:
 def negation(s: Syntax, cut: Shortened) -> Iterator[int]:
     """A negation stays with what it denies."""
     for word in cut.lost:
-        if s.listed(word, "negations") and cut.bore_on_the_line(word):
+        bore = cut.bore_on_the_line(word) or s.head[word] in cut.above_kept
+        if s.listed(word, "negations") and bore:
             yield word
 
 
@@ -156,10 +157,11 @@ def _states(s: Syntax, cut: Shortened, verb: int) -> bool:
     never={
         "The son of the mayor stole a car.": "The mayor stole a car.",
         "Hale left after Finch resigned in disgrace.": "Hale left in disgrace.",
+        "Hale bought the house of a mayor.": "Hale bought a mayor.",
     },
 )
 def who_did_what(s: Syntax, cut: Shortened) -> Iterator[int]:
-    """A cut gives no verb another subject, and hangs no phrase on another word."""
+    """A cut gives no verb another subject or object, and hangs no phrase on another word."""
     for word in cut.lost:
         relation, head = s.relation[word], s.head[word]
         nouns = [i for i in s.dependents(word, "nn", "conj") if not s.tag[i].startswith("NNP")]
@@ -167,6 +169,9 @@ def who_did_what(s: Syntax, cut: Shortened) -> Iterator[int]:
         if relation in SUBJECTS and head in cut.kept:
             shared = s.tag[word] in ("PRP", "WP", "WDT", "EX") and s.relation[head] != "root"
             if not (stands_in or shared):
+                yield word
+        elif relation in ("dobj", "pobj") and head in cut.kept and not stands_in:
+            if not cut.kept.isdisjoint(s.subtree[word]) and s.dependents(word, "prep"):
                 yield word
         elif s.is_verb(word):
             loose = not cut.kept.isdisjoint(s.dependents(word, "prep", "dobj"))

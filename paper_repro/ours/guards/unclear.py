@@ -70,7 +70,8 @@ class References:
         """What a line with these words lets the next one refer to."""
         s, root = self._s, self._s.children[ROOT][0]
         verb = next((v for v in (root, *s.dependents(root, "ccomp", "conj")) if v in kept), root)
-        subject, kinds = s.subject(verb), ["news"]
+        subject = s.subject(verb)
+        kinds = ["news", "whole"] if len(kept) == len(s.words) else ["news"]
         people = [i for i in s.words if s.relation[i] not in ("nn", "appos") and self._is_person(i)]
         if subject is not None and subject in kept:
             if s.word[subject] in ("he", "she") or people == [subject]:
@@ -99,4 +100,6 @@ class References:
             return tag(above, "every person")
         if (rule == "it-or-they" or country) and s.relation[word] in (*SUBJECTS, "poss"):
             return tag(above, "every name and plural")
+        if rule == "it-or-they" and word == s.words[-1] and s.word[word] == "it":
+            return tag(above, "whole")  # "Hale denies it" means all that was said.
         return ""
