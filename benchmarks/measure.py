@@ -28,6 +28,7 @@ _STAGES = {
     "weigh": "weigh sentences, and judge their voice",
     "parse_all": "parse",
     "candidates": "propose and check",
+    "harm": "grade cuts",
     "choose": "choose",
 }
 
@@ -73,7 +74,7 @@ def time_stages(stories: Sequence[Story]) -> pd.DataFrame:
 
         return call
 
-    steps = {name: timed(stage, getattr(system, name)) for name, stage in _STAGES.items()}
+    steps: Any = {name: timed(stage, getattr(system, name)) for name, stage in _STAGES.items()}
     with patch.multiple(system, **steps):
         for given in stories:
             story = timed("clean and split", clean)(Record(given.id, given.article))

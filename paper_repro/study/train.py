@@ -19,6 +19,7 @@ from paper_repro.corpus import cnn
 from paper_repro.corpus.captions import without_caption
 from paper_repro.corpus.hub import hub_sources
 from paper_repro.corpus.names import MAIN, MODERN
+from paper_repro.ours.network import Features
 from paper_repro.ours.training.briefing import train_choice, train_editors
 from paper_repro.ours.training.coverage import train_concepts
 from paper_repro.ours.training.cutter import cut_examples, train_cutter
@@ -121,7 +122,8 @@ def _train_cutter(sources: Sequence[Path], folder: Path) -> None:
 
 
 def _train_grader(sources: Sequence[Path], folder: Path) -> None:
-    grades, parser, examples = read_labels(GRADES), make_parser("spacy"), []
+    grades, parser = read_labels(GRADES), make_parser("spacy")
+    examples: list[tuple[Features, float]] = []
     briefing = load_model(folder / BRIEFING.name).briefing
     assert briefing
     for story in _stories(sources, sorted(grades)):
