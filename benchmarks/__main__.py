@@ -53,7 +53,7 @@ def main() -> None:
         }
         timed["lexrank"] = time_system(peers, "lexrank", stories, scratch)
         timed["bart"] = time_system(peers, "bart", stories[:_BART_STORIES], scratch)
-        small = 500 if full else len(stories)
+        small = 200 if full else len(stories)
         sizes = [(small, 1), (10 * small, 1), (10 * small, 2)]
         scale = [(*size, *time_command(stories, *size, scratch)) for size in sizes]
     stored = variables.data / "peers" / "bart.jsonl" if variables.data else None

@@ -36,6 +36,13 @@ def test_under_a_limit_the_first_line_is_the_main_news(limits):
     assert first.sentence == NEWS and "2,400 workers" in first.text
 
 
+@pytest.mark.parametrize("most", [110, 120, 130, 140])
+def test_a_wrong_parse_does_not_cost_the_main_news_its_verb(most):
+    result = highlight((ROOT / "examples/ferry.txt").read_text(), count=1, max_chars=most)
+    assert "passengers spent Tuesday" in str(result) or codes(result) == ["main-news-too-long"]
+    assert result or most < 130
+
+
 @pytest.mark.parametrize("limits", [{"max_chars": 25}, {"max_chars": 110, "compress": False}])
 def test_trivia_never_stands_in_for_news_that_does_not_fit(limits):
     result = highlight(ARTICLE, **limits)

@@ -17,7 +17,9 @@ def complement(s: Syntax, cut: Shortened) -> Iterator[int]:
         # A parser makes any clause beside a comma a complement. After "said" it is one.
         loose = s.is_set_off(word) or word < s.head[word]
         needed = s.relation[word] in _NEEDED and (not loose or s.listed(s.head[word], "reporting"))
-        if (needed or states) and word not in cut.above_kept:
+        # The parser takes the time that is spent for a mere date.
+        timed = s.listed(s.head[word], "spending") and s.subtree[word][0] == s.head[word] + 1
+        if (needed or states or timed) and word not in cut.above_kept:
             yield word
 
 

@@ -175,7 +175,8 @@ def who_did_what(s: Syntax, cut: Shortened) -> Iterator[int]:
                 yield word
         elif s.is_verb(word):
             loose = not cut.kept.isdisjoint(s.dependents(word, "prep", "dobj"))
-            if loose and relation in ("advcl", "ccomp", "xcomp") and head in cut.kept:
+            loose = loose and relation in ("advcl", "ccomp", "xcomp")
+            if head in cut.kept and (loose or not cut.kept.isdisjoint(s.dependents(word, "advcl"))):
                 yield word
         elif not cut.kept.isdisjoint(s.dependents(word, "rcmod", "vmod")):
             named = not cut.kept.isdisjoint(s.dependents(word, "nn", "appos", "conj"))
