@@ -68,7 +68,7 @@ class Explorer(widgets.VBox):
             widgets.Dropdown(options=labelled, value=name, description=label)
             for label, name in (("Compare", "phrase"), ("with", "lead"))
         ]
-        self.sort = widgets.Button(description="Sort by their difference", layout={"width": "14em"})
+        self.sort = widgets.Button(description="Sort by gap in ROUGE-1 F", layout={"width": "15em"})
         self.parser = widgets.Dropdown(
             options=[_AT_HAND, *PARSERS], value=parser or _AT_HAND, description="Parser", **_LABELS
         )
@@ -107,6 +107,8 @@ class Explorer(widgets.VBox):
             control.observe(self._changed, "value")
         self.corpus.observe(lambda _: self._work(self._load), "value")
         self.sort.on_click(lambda _: self._work(self._sort))
+        for control in self.pair:
+            control.observe(lambda _: self._work(self._unsort), "value")
         rows = [_row(name, each) for name, each in groups.items()]
         choosing = [_row("", [self.corpus, *self.pair, self.sort]), self.story, self.article]
         super().__init__([*choosing, *rows, self.status, self.view, self.sentence, self.tree])
@@ -121,7 +123,7 @@ class Explorer(widgets.VBox):
     def _work(self, first: Callable[[], None] | None = None) -> None:
         self.status.value = '<i role="status">Working…</i>'
         try:
-            self._loading = True
+            self._loading = self.sort.disabled = True
             if first:
                 first()
             self._show()
@@ -130,7 +132,7 @@ class Explorer(widgets.VBox):
             self.status.value, self.view.value = f'<b role="alert">{escape(error)}</b>', ""
             display = "none"
         finally:
-            self._loading = False
+            self._loading = self.sort.disabled = False
         self.tree.layout.display = self.sentence.layout.display = display
 
     def _load(self) -> None:
@@ -138,11 +140,15 @@ class Explorer(widgets.VBox):
         self._list({})
         corpus, split = self.corpus.value
         self._stories = {story.id: story for story in load_stories(corpus, split, self._data)}
+        self._unsort()
+
+    def _unsort(self) -> None:
         self._list(dict.fromkeys(self._stories, ""))
 
     def _sort(self) -> None:
         """By ROUGE-1 F, under the limits that are set, with the widest gap first."""
         first, second = (each.value for each in self.pair)
+        self.systems[first].value = self.systems[second].value = True
         systems = {name: partial(self._lines, name) for name in (first, second)}
         found = compare(list(self._stories.values()), systems).scores.query("metric == 'rouge1'")
         f = found.pivot(index="story", columns="system", values="f")

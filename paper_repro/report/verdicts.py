@@ -136,7 +136,7 @@ def evidence(parts: Sequence[Finding]) -> list[str]:
     lines = []
     for _, each in groupby(parts, lambda finding: finding.part[1:3]):
         own = list(each)
-        lines.append(f"{_pair(own[0])}: {'; '.join(map(_result, own))}.")
+        lines.append(f"{pair(own[0])}: {'; '.join(map(_result, own))}.")
     return lines
 
 
@@ -165,7 +165,7 @@ def _explained(
     if parts:
         part = weakest(claim["rule"], parts)
         effect = interval(part.effect, _decimals(part.part.measure))
-        ours = f"{_pair(part)}, {measure_name(part.part.measure)}: {effect}"
+        ours = f"{pair(part)}, {measure_name(part.part.measure)}: {effect}"
         return _stated(*part.part), ours, reason(claim["rule"], parts)
     if claim["rule"] == "range":
         theirs = f"{claim['stated']:.3g}"
@@ -218,7 +218,7 @@ def _decimals(measure: str) -> int:
     return 3 if measure.startswith("rouge") else 2
 
 
-def _pair(finding: Finding) -> str:
+def pair(finding: Finding) -> str:
     return " minus ".join(_system(finding, name) for name in finding.part[1:3])
 
 

@@ -92,6 +92,7 @@ def test_each_rule_has_a_reason_an_example_and_its_row_in_the_docs():
         ("Nora Whitlock said it rained. The heir had cash with her.", "Whitlock"),
         ("Al Bo Cy Musa said it rained. Musa won. Hind Musa said so. Musa left a bag.", "Hind"),
         ("Taya Kyle runs the Chris Kyle Facebook page. Kyle wrote a book.", "Taya"),
+        ("Queen Nora came. Although Nora said no, it rained. A car carried Nora.", "Although"),
         ("Tom Hale left the town, she said.", "."),
         ("Ashby owns an island. That is false. Claim: Ashby owns a castle.", "."),
     ],

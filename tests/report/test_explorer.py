@@ -37,6 +37,10 @@ def test_stories_are_sorted_by_where_two_systems_differ():
     assert gaps == sorted(gaps, key=abs, reverse=True) and len(gaps) == 10
     lead, phrase, _ = map(float, re.findall(r"ROUGE-1 F ([\d.]+\d)", widget.view.value))
     assert phrase - lead == pytest.approx(gaps[0], abs=0.002)
+    widget.pair[1].value = "sentence"
+    assert not widget.story.options[0][0].startswith(("+", "-"))
+    widget.sort.click()
+    assert widget.systems["sentence"].value
 
 
 def test_faults_get_a_message_and_a_pasted_article_is_kept():

@@ -88,6 +88,12 @@ class Mentions:
             for m in self._mentions[index]
         )
 
+    def stood_alone_first(self, person: Person) -> bool:
+        """Then the word before it was no first name: "Princess Diana", "Although Diana"."""
+        last = person.full.text.split()[-1]
+        texts = (m.text for mentions in self._mentions.values() for m in mentions)
+        return next(text for text in texts if text.endswith(last)) == last
+
     def is_human(self, name: str) -> bool:
         return name in self._human
 

@@ -38,8 +38,8 @@ def full_name(at: Place, found: str) -> Repair | None:
         return None
     described = at.s.dependents(at.word, "appos", "nn", "amod") and len(whole) == 1
     name = person.full if described else person.introduced
-    shared = at.mentions.has_namesake(person, at.sentence)
-    return None if shared else Repair((name,), tuple(whole[:-1]), person)
+    unsure = at.mentions.has_namesake(person, at.sentence) or at.mentions.stood_alone_first(person)
+    return None if unsure else Repair((name,), tuple(whole[:-1]), person)
 
 
 RULES = rules_in(globals())
