@@ -42,7 +42,7 @@ def main() -> None:
     stories = _stories(variables.data)[: variables.limit or _STORIES]
     full = bool(variables.data) and not (variables.limit or variables.results)
     folder = Path("docs") if full else variables.results or Path("runs/benchmark")
-    print("This takes about 15 minutes, and PyTorch and BART need 8 GB of disk.", file=sys.stderr)
+    print("This takes about 20 minutes, and PyTorch and BART need 8 GB of disk.", file=sys.stderr)
     peers = peers_python(Path("runs/peers"))
     corpus = f"{MODERN} test" if variables.data else "SAMPLE of model-written stories"
     signature = f"{len(stories)} stories, {corpus} | parser spacy | ROUGE stemmed | {_hardware()}"
