@@ -129,11 +129,11 @@ def _separator(parse: Parse, left: int | None, right: int | None, kept: set[int]
     if marks and _opens_a_source(parse, marks[-1], right):
         return ","
     extents = _extents(parse)
-    texts = [parse.tokens[mark].text for mark in marks]
-    for mark, text in zip(marks, texts, strict=True):
+    for mark in marks:
+        text = parse.tokens[mark].text
         alike = [each for each in marks if parse.tokens[each].text == text]
         if parse.tokens[mark].tag != "HYPH" and _is_needed(parse, mark, extents, kept, alike):
-            return "," if texts.count(text) == 2 else _SEPARATORS[text]
+            return "," if len(alike) == 2 else _SEPARATORS[text]
     return ""
 
 

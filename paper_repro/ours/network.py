@@ -71,7 +71,7 @@ def fit_network(
 
     counts = Counter(name for row in rows for name in row)
     columns = DictVectorizer().fit([{name: 1 for name, n in counts.items() if n >= rarest}])
-    x, y = columns.transform(rows), np.array(labels) + 0
+    x, y = columns.transform(rows), np.array(labels) + 0  # Truth values become classes.
     hidden, output = fit_layers(x, y, units=units, penalty=penalty, batch=256, passes=passes)
     return Network(dict(columns.vocabulary_), hidden.round(3) + 0.0, output.round(4) + 0.0)
 

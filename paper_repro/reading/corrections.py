@@ -34,11 +34,12 @@ def corrected_sentences(story: Story) -> Iterator[int]:
         numbers, words = set(_NUMBER.findall(note.lower())), _words(note)
         shared = [len(words & _words(text)) for text in above]
         enough = min(2, max([1, *shared]))
-        holders = Counter(stem for text in above for stem in set(content_stems(text)))
+        stems = [set(content_stems(text)) for text in above]
+        holders = Counter(stem for own in stems for stem in own)
         rare = {stem for stem in content_stems(note) if holders[stem] <= _FEW_SENTENCES}
         for index, text in enumerate(above):
             counted = numbers.intersection(_NUMBER.findall(text.lower()))
-            named = index and rare.intersection(content_stems(text))
+            named = index and rare & stems[index]
             if shared[index] >= enough or counted or named:
                 yield index
 

@@ -71,5 +71,5 @@ def test_no_cut_splits_a_word():
         "plan for a new four-lane bridge on Monday--or its long-term cost to the town."
     )
     lines = [line.lower().removesuffix(".").replace("--", " ") for line in proposed(text)]
-    assert len(lines) > 10
+    assert len(lines) > 20
     assert {*" ".join(lines).split()} <= {*text.lower()[:-1].replace("--", " ").split()}

@@ -56,7 +56,7 @@ def brief(
     if not story.sentences:
         return Outcome()
     banned, pins = quoted_by(story, limits.ban), pinned(story, limits)
-    lead, leading, worth = weigh(story, model, banned)
+    lead, leading, worth, weights = weigh(story, model, banned)
     ranked = wanted_first(story, sorted(worth, key=lambda index: -worth[index]), limits)
     usable = (i for i in ranked if i in pins or not _FIRM.first(BY_TEXT, story, i))
     # Under a limit on length, more sentences are needed to find those that can be cut to fit.
@@ -64,7 +64,6 @@ def brief(
     batch = sorted(islice(usable, wanted + len(pins) + 4 * len(limits.focus) + limits.alternatives))
     texts = [story.sentences[index].text for index in batch]
     parsed = dict(zip(batch, map(Syntax, texts, parse_all(parser, texts)), strict=True))
-    weights = Sentences(story, model.editors.rarity).weights
     lines_of = partial(_candidates, story, Mentions(story, roles=True), weights, pins)
     odds = {index: leading[index] for index in batch if index < len(leading)}
     likeliest = [i for i in odds if odds[i] >= _NEARLY_AS_LIKELY * leading[lead]]
@@ -98,8 +97,11 @@ def brief(
 
 def weigh(
     story: Story, model: BriefingModel, banned: Collection[int] = ()
-) -> tuple[int, Array, dict[int, float]]:
-    """The sentence with the main news, each one's chance of being that, and each one's worth."""
+) -> tuple[int, Array, dict[int, float], dict[str, float]]:
+    """The sentence with the main news, each one's chance of being that, and each one's worth.
+
+    Last comes each stem's weight in the story, for the grader.
+    """
     sentences = model.editors.read(story)
     titled = _like_the_title(story, sentences)
     odds = chance(model.leading(sentences)) * np.exp(_TITLE * titled)
@@ -114,7 +116,7 @@ def weigh(
     worth = model.following(sentences, lead) + _RUNNER_UP * leading + titled
     worth[lead] = max(worth)
     unscored = dict.fromkeys(range(len(story.sentences)), _UNSCORED)
-    return lead, leading, unscored | dict(enumerate(worth.tolist()))
+    return lead, leading, unscored | dict(enumerate(worth.tolist())), sentences.weights
 
 
 def _like_the_title(story: Story, sentences: Sentences) -> Array:

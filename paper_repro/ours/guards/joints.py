@@ -6,7 +6,7 @@ from paper_repro.ours.guards.clause import Syntax
 from paper_repro.ours.guards.meaning import Shortened
 from paper_repro.ours.guards.rule import rule, rules_in
 
-_NEEDED = ("dobj", "pobj", "ccomp", "xcomp", "pcomp", "acomp", "attr")
+_NEEDED = ("dobj", "pobj", "ccomp", "xcomp", "pcomp", "acomp")
 
 
 @rule("grammar", never={"The council plans to shut a school.": "The council plans."})
